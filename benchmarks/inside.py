@@ -16,18 +16,14 @@ from types import SimpleNamespace
 from typing import Any
 
 from companion.cli import main
-from companion.cli.run import import_asyncio_without_tls
-
-import_asyncio_without_tls()
-
-from companion.daemon import Daemon  # noqa: E402
-from companion.devices import strip  # noqa: E402
-from companion.devices.speaker import Speaker  # noqa: E402
-from companion.settings import DEFAULT_PINS  # noqa: E402
-from companion.show.cues import Cues  # noqa: E402
-from companion.table import database  # noqa: E402
-from companion.table.controls import Controls  # noqa: E402
-from companion.table.cue import HORN  # noqa: E402
+from companion.daemon import Daemon
+from companion.devices import strip
+from companion.devices.speaker import Speaker
+from companion.settings import DEFAULT_PINS
+from companion.show.cues import Cues
+from companion.table import database
+from companion.table.controls import Controls
+from companion.table.cue import HORN
 
 ANSWER_LED = 43
 STALL_SECONDS, STALL_EVERY = 2, 7

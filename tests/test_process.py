@@ -5,6 +5,7 @@ import random
 import signal
 import socket
 import stat
+import sys
 import threading
 from contextlib import suppress
 
@@ -141,3 +142,29 @@ def test_missing_devices_are_each_reported_once_and_the_game_goes_on(daemons, mo
     assert daemon.send("status")["troubles"].keys() == {"buttons", "strip", "speaker"}
     assert daemon.end(signal.SIGTERM) == 0
     assert [daemon.log.count(device) for device in ("Keys:", "LED strip:", "Speaker:")] == [1, 1, 1]
+
+
+SAYS_HELLO_IN_TLS = """
+import signal, socket, sys
+from companion.cli import main
+
+async def say_hello():
+    ours, theirs = socket.socketpair()
+    asyncio = sys.modules["asyncio"]
+    calling = asyncio.create_task(asyncio.open_connection(sock=ours, ssl=True, server_hostname="box"))
+    reader, _writer = await asyncio.open_connection(sock=theirs)
+    print("TLS record type", ord(await reader.read(1)), flush=True)
+
+def on_signal(*_):
+    asyncio = sys.modules["asyncio"]  # as the daemon imported it
+    asyncio.run_coroutine_threadsafe(say_hello(), asyncio.get_running_loop())
+
+signal.signal(signal.SIGUSR1, on_signal)
+main()
+"""
+
+
+def test_asyncio_speaks_tls_inside_the_daemon(daemons):
+    daemon = daemons(program=(sys.executable, "-c", SAYS_HELLO_IN_TLS))
+    daemon.process.send_signal(signal.SIGUSR1)
+    daemon.wait_for("TLS record type 22")  # a handshake

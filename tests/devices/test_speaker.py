@@ -318,13 +318,13 @@ def test_the_card_id_reaches_alsa(tmp_path):
     assert (tmp_path / "Box").exists()
 
 
-def test_pygame_comes_late_and_lean_and_leaves_sigterm_alone():
+def test_pygame_comes_late_and_whole_and_leaves_sigterm_alone():
     result = run_python(
         "import signal, sys\n"
         "speaker = Speaker(SoundSettings(), print)\n"
         "assert 'pygame' not in sys.modules\n"
         "speaker.open()\n"
-        "assert not {'numpy', 'pkg_resources', 'pygame.font', 'pygame.imageext'} & set(sys.modules)\n"
+        "assert sys.modules['pygame'].font.Font and 'numpy' not in sys.modules\n"
         "sys.stdout.flush()\n"
         "signal.raise_signal(signal.SIGTERM)\n"
     )

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,11 +10,6 @@ from companion.errors import CompanionError
 
 BUFFER_SAMPLES = 512
 
-# pygame imports these if it can. They are for pictures, and with their libraries they cost megabytes.
-_UNUSED_PARTS = (
-    *("_debug", "cursors", "draw", "font", "image", "imageext", "mask", "pixelarray", "pkgdata"),
-    *("scrap", "sprite", "sysfont", "transform"),
-)
 _SDL_DEVICE_IDS = range(1, 17)
 _SDL_AUDIO = 0x10
 _SDL_16_BITS = 0x8010
@@ -30,11 +24,12 @@ class Card:
     """
 
     def __init__(self, name: str | None, changed: Callable[[], object]) -> None:
-        _import_pygame()
         import ctypes
 
-        import pygame
-
+        try:
+            import pygame.mixer
+        except ImportError as error:
+            raise CompanionError(f"No sound: {error}. Run: pip install --force-reinstall pygame-ce") from None
         _quieten_alsa()
         # Symbols are also sought in what a library links to, so this finds the very SDL that pygame uses.
         self._sdl = ctypes.CDLL(pygame.mixer.__file__)
@@ -97,20 +92,6 @@ def prepare_environment(card: str | None) -> None:
     if card:
         os.environ["SDL_AUDIODRIVER"] = os.environ.get("SDL_AUDIODRIVER") or "alsa"
         os.environ["AUDIODEV"] = f"plughw:CARD={card}"
-
-
-def _import_pygame() -> None:
-    """Import it without its optional parts. A module that is None in sys.modules counts as missing."""
-    warnings.filterwarnings("ignore", r"import \w+: import of pygame\.\w+ halted", RuntimeWarning)
-    hidden = [name for part in _UNUSED_PARTS if (name := f"pygame.{part}") not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        import pygame.mixer  # noqa: F401
-    except ImportError as error:
-        raise CompanionError(f"No sound: {error}. Run: pip install --force-reinstall pygame-ce") from None
-    finally:
-        for name in hidden:
-            sys.modules.pop(name, None)
 
 
 def _quieten_alsa() -> bool:
