@@ -55,8 +55,7 @@ def test_nothing_hides_the_hardware_or_waits_for_the_network():
 IMPORTS = """
 import sys
 sys.modules.update(lgpio=None, RPi=None)  # the strip must do with what the pi extra brings
-import board, busio, neopixel_spi
-import companion.devices.quick_spi
+import board, busio
 print(board.board_id, board.MOSI.id, callable(board.SPI))
 """
 

@@ -1,4 +1,4 @@
-"""A pretend SPI bus under the real neopixel_spi, which reads the wire as a strip of LEDs would."""
+"""A pretend SPI bus, which reads the wire as a strip of LEDs would."""
 
 import sys
 from types import SimpleNamespace

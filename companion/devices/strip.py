@@ -1,10 +1,9 @@
-"""An LED strip on the Pi's own pins, through Adafruit's neopixel_spi or neopixel."""
+"""An LED strip on the Pi's own pins, through Adafruit's Blinka."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from companion import pi
 from companion.devices.levels import Levels
@@ -14,18 +13,26 @@ from companion.settings import StripSettings
 from companion.table.scene import Frame
 
 SPI_HERTZ = 6_400_000
-RESET_SECONDS = 300e-6  # newer WS2812Bs take a shorter pause for part of the frame
+RESET = bytes(round(SPI_HERTZ * 300e-6 / 8))  # newer WS2812Bs take a shorter pause for part of the frame
 BUFSIZ_FILE = Path("/sys/module/spidev/parameters/bufsiz")
 DEFAULT_BUFSIZ = 4096
 AMPLE_BUFSIZ = 32768  # holds the longest strip that the settings allow
 
 USE_SPI = 'wire the strip to GPIO10 and set driver = "neopixel_spi" under [strip]'
 
+Write = Callable[[bytearray], None]
+
 
 def wanted(settings: StripSettings) -> bool:
     if settings.driver == "auto":
         return pi.model() is not None
     return settings.driver not in ("pico", "off")
+
+
+def prepare() -> None:
+    """Blinka takes these only from the environment, which is not safe to change once other threads run."""
+    os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"  # or it asks on our terminal, to run pip
+    os.environ["SPI_BUFSIZE"] = str(AMPLE_BUFSIZ)  # it splits writes at this size
 
 
 class Strip:
@@ -35,60 +42,30 @@ class Strip:
         self._settings = settings
         self._dark = Frame(bytes(3 * settings.count), {})
         self._levels: Levels
-        self._pixels: Any = None
-        self._bus: Any = None
+        self._write: Write | None = None
         self._lasting_failure: str | None = None
+        prepare()
 
     def open(self) -> None:
         self._levels = Levels(self._settings)
-        if self._pixels is None:
-            os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"  # or it asks on our terminal, to run pip
+        if self._write is None:
+            connect = _pin_writer if self._settings.driver == "neopixel" else _spi_writer
             with self._explained():
-                self._pixels = self._on_pin() if self._settings.driver == "neopixel" else self._on_spi()
+                self._write = connect(self._settings)
         self.handle(self._dark)
 
     def handle(self, frame: Frame, /) -> None:
+        assert self._write, "the strip is not open"
         if self._lasting_failure:
             raise CompanionError(self._lasting_failure)
-        # Setting pixels one by one costs several times as much as all the rest of a frame.
-        self._pixels._post_brightness_buffer[:] = self._levels.of(frame.rgb)
+        levels = self._levels.of(frame.rgb)
         with self._explained():
-            self._pixels.show()
+            self._write(levels)
 
     def close(self) -> None:
         """Keeps the bus for the next `open`: Blinka never closes one, so each retry would leak a file."""
-        if self._pixels is not None:
+        if self._write:
             self.handle(self._dark)
-
-    def _on_spi(self) -> Any:
-        settings = self._settings
-        import board
-
-        from companion.devices.quick_spi import QuickNeoPixelSPI
-
-        if self._bus is None:
-            os.environ["SPI_BUFSIZE"] = str(_spi_buffer_for(settings))  # Blinka splits writes at this size
-            self._bus = board.SPI()
-        return QuickNeoPixelSPI(
-            self._bus,
-            settings.count,
-            pixel_order=settings.order,
-            auto_write=False,
-            frequency=SPI_HERTZ,
-            reset_time=RESET_SECONDS,
-            bit0=settings.bit0,
-            bit1=settings.bit1,
-        )
-
-    def _on_pin(self) -> Any:
-        settings = self._settings
-        if pi.model() and not is_pi_5(pi.model()) and os.geteuid() != 0:
-            raise CompanionError(f"the neopixel driver needs root. Run as root, or {USE_SPI}.")
-        import board
-        import neopixel
-
-        pin = getattr(board, f"D{settings.pin}")
-        return neopixel.NeoPixel(pin, settings.count, pixel_order=settings.order, auto_write=False)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -97,13 +74,11 @@ class Strip:
         except CompanionError:
             raise
         except BaseException as error:  # a library's sys.exit() would end the thread without a word
-            if self._bus is not None:
-                self._bus.unlock()  # the library can fail with the lock held, and would then spin for ever
             raise self._explain(error) from error
 
     def _explain(self, error: BaseException) -> CompanionError:
         cause = f"{type(error).__name__}: {' '.join(str(error).split())}"
-        opening = self._pixels is None
+        opening = self._write is None
         if opening and pi.model() is None:
             return not_a_pi("strip")
         if isinstance(error, ImportError):
@@ -128,14 +103,51 @@ class Strip:
         return CompanionError(f"can't write to SPI ({cause}). Check that nothing else uses SPI0, or reboot.")
 
 
+def _spi_writer(settings: StripSettings) -> Write:
+    """Each bit goes out as one SPI byte. Adafruit's neopixel_spi sends the same, but loops over every bit."""
+    import board
+
+    _check_spi_buffer(settings)
+    bus = board.SPI()
+    bits = (settings.bit0, settings.bit1)
+    patterns = [bytes(bits[int(digit)] for digit in f"{level:08b}") for level in range(256)]
+
+    def write(levels: bytearray) -> None:
+        bus.try_lock()  # Blinka asks for it, though nothing else here uses the bus
+        try:
+            bus.configure(baudrate=SPI_HERTZ, polarity=0, phase=0)
+            bus.write(RESET + b"".join(patterns[level] for level in levels) + RESET)
+        finally:
+            bus.unlock()
+
+    return write
+
+
+def _pin_writer(settings: StripSettings) -> Write:
+    if pi.model() and not is_pi_5(pi.model()) and os.geteuid() != 0:
+        raise CompanionError(f"the neopixel driver needs root. Run as root, or {USE_SPI}.")
+    import board
+    import digitalio
+    from neopixel_write import neopixel_write
+
+    pin = digitalio.DigitalInOut(getattr(board, f"D{settings.pin}"))
+    pin.direction = digitalio.Direction.OUTPUT
+    buffer = bytearray()
+
+    def write(levels: bytearray) -> None:
+        buffer[:] = levels  # given another buffer, Blinka would set up its DMA anew
+        neopixel_write(pin, buffer)
+
+    return write
+
+
 def leds_in_buffer(size: int, order: str) -> int:
     """A frame can't be split over two writes: the strip would take the gap for its end."""
-    resets = 2 * round(SPI_HERTZ * RESET_SECONDS / 8)
-    return max(0, size - resets) // (8 * len(order))
+    return max(0, size - 2 * len(RESET)) // (8 * len(order))
 
 
-def _spi_buffer_for(settings: StripSettings) -> int:
-    """The kernel's limit on one write."""
+def _check_spi_buffer(settings: StripSettings) -> None:
+    """The kernel limits the size of one write."""
     try:
         size = int(BUFSIZ_FILE.read_text())
     except (OSError, ValueError):
@@ -146,4 +158,3 @@ def _spi_buffer_for(settings: StripSettings) -> int:
             f"not {settings.count}. Add spidev.bufsiz={AMPLE_BUFSIZ} to the line in "
             "/boot/firmware/cmdline.txt, and reboot."
         )
-    return size

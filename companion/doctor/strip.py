@@ -121,7 +121,9 @@ def neopixel(box: Box) -> Iterator[Finding]:
 def library(box: Box) -> Iterator[Finding]:
     if not (driver := box.strip_driver):
         return
-    failure = box.system.failure_of(f"import board, {driver}")
+    failure = box.system.failure_of(
+        "import board, neopixel_write" if driver == "neopixel" else "import board"
+    )
     if not failure:
         yield ok(f"Strip: {driver} loads.")
         return

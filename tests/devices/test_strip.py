@@ -59,11 +59,9 @@ def neopixel_write(wire, monkeypatch, mocker):
         DigitalInOut=lambda pin: SimpleNamespace(name=pin), Direction=SimpleNamespace(OUTPUT="out")
     )
     monkeypatch.setitem(sys.modules, "digitalio", digitalio)
-    monkeypatch.setitem(sys.modules, "microcontroller", SimpleNamespace(Pin=str))
     monkeypatch.setitem(sys.modules, "neopixel_write", SimpleNamespace(neopixel_write=write))
     mocker.patch("os.geteuid", return_value=0)
-    yield write
-    sys.modules.pop("neopixel", None)  # it holds on to the stand-ins
+    return write
 
 
 def test_the_strip_is_dark_at_first_takes_one_write_a_frame_and_is_dark_at_last(wire):
@@ -246,7 +244,7 @@ ON_A_PRETEND_PI = """
 import os, pathlib, struct, sys
 from companion.devices import buttons, strip
 from companion.settings import StripSettings
-assert not {"gpiozero", "board", "neopixel_spi"} & set(sys.modules), "imported before open()"
+assert not {"gpiozero", "board"} & set(sys.modules), "imported before open()"
 
 from Adafruit_PureIO import spi
 def ioctl(handle, request, argument):

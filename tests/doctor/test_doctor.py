@@ -248,14 +248,14 @@ def test_a_running_daemon_is_asked_for_its_troubles_and_plays_on(daemons, doctor
         ("", "6.12", "gpiozero", "import no_such", rf"{re.escape(sys.executable)}.* -m pip install .*\[pi\]"),
         ("", "6.12", "board", "raise RuntimeError(\"'gpiod' was not found\")", r"gpiod.*\[pi\]"),
         ("", "6.12", "board", "raise NotImplementedError('New board')", "upgrade adafruit-blinka"),
-        (NEOPIXEL + "strip.pin = 10", "6.12", "neopixel", "import _rpi_ws281x_", "install rpi_ws281x"),
+        (NEOPIXEL + "strip.pin = 10", "6.12", "neopixel_write", "import _rpi_ws281x_", "install rpi_ws281x"),
         ('buttons.driver = "rpigpio"', "6.6.31", "RPi/GPIO", "", 'Linux 6.6.*driver = "lgpio"'),
         ('buttons.driver = "rpigpio"', "6.12", "RPi/GPIO", "import lgpio", None),
         ('buttons.driver = "rpigpio"', "6.1.21", "RPi/GPIO", "", None),
     ],
 )
 def test_libraries(pi, doctor, monkeypatch, config, kernel, module, source, finding):
-    sources = dict.fromkeys(["gpiozero", "board", "neopixel_spi", "RPi/__init__"], "")
+    sources = dict.fromkeys(["gpiozero", "board", "RPi/__init__"], "")
     for name, text in (sources | {"lgpio": "gpiochip_open = None", module: source}).items():
         pi.write(f"site/{name}.py", text)
     monkeypatch.setenv("PYTHONPATH", str(pi.root / "site"))
