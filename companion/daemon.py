@@ -105,11 +105,6 @@ class Daemon:
 
     def _add_devices(self) -> None:
         settings = self._config.settings
-        if buttons.wanted(settings.buttons):
-            down, up = partial(self.controls.key_down, "gpio"), partial(self.controls.key_up, "gpio")
-            keys = buttons.Buttons(settings.buttons, self._timers, down, up, self._config.state_dir)
-            self.add_worker("buttons", keys)
-            self._buttons = keys
         if settings.pico.enabled:
             self._add_pico()
         if strip.wanted(settings.strip):
@@ -126,6 +121,11 @@ class Daemon:
             )
             self.workers.append(self.speaker.worker)
             self._director.speakers.append(self.speaker.submit)
+        if buttons.wanted(settings.buttons):  # last: lgpio starts threads, and the others set variables
+            down, up = partial(self.controls.key_down, "gpio"), partial(self.controls.key_up, "gpio")
+            keys = buttons.Buttons(settings.buttons, self._timers, down, up, self._config.state_dir)
+            self.add_worker("buttons", keys)
+            self._buttons = keys
 
     def _add_pico(self) -> None:
         from companion.devices.pico.link import Link  # a box without one never loads pyserial

@@ -49,14 +49,14 @@ class Buttons:
         self._timers = timers
         self._down = down
         self._up = up
-        self._work_dir = work_dir.absolute()
         self._factory: Any = None
         self._claimed: dict[str, tuple[Any, Debouncer]] = {}  # a pin holds its callback only weakly
+        gpio.prepare(settings.driver, work_dir)
 
     def open(self) -> None:
         """Claim the pins that are still missing. Those that work go on working if this raises."""
         if self._factory is None:
-            self._factory = gpio.pin_factory(self._settings.driver, self._work_dir)
+            self._factory = gpio.pin_factory(self._settings.driver)
         failures: dict[str, list[str]] = {}
         for key, number in self._settings.pins.items():
             if key not in self._claimed:

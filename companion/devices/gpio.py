@@ -1,8 +1,7 @@
 """gpiozero's pin factory, built by name: left to choose, it falls back with only a warning."""
 
 import os
-import sys
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, chdir, nullcontext, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -34,11 +33,21 @@ def is_mocked() -> bool:
     return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock"
 
 
-def pin_factory(driver: str, work_dir: Path) -> Any:
+def prepare(driver: str, work_dir: Path) -> None:
+    """Import lgpio, which makes a FIFO in the working directory. Its LG_WD would move us there for good.
+
+    Not safe once other threads run. If it fails, `pin_factory` tries again and says why.
+    """
+    if driver != "rpigpio" and not is_mocked():
+        with suppress(Exception), _fifo_folder(work_dir) as folder, chdir(folder):
+            import_module("lgpio")
+
+
+def pin_factory(driver: str) -> Any:
     try:
         if is_mocked():
             return _mock_factory()
-        return _rpigpio_factory() if driver == "rpigpio" else _lgpio_factory(work_dir)
+        return _rpigpio_factory() if driver == "rpigpio" else _lgpio_factory()
     except ImportError as error:
         raise not_installed(error) from error
 
@@ -69,30 +78,19 @@ def _rpigpio_factory() -> Any:
     return RPiGPIOFactory()
 
 
-def _lgpio_factory(work_dir: Path) -> Any:
-    lgpio = sys.modules.get("lgpio") or _import_lgpio(work_dir)
+def _lgpio_factory() -> Any:
+    if find_spec("lgpio") is None:
+        raise CompanionError(f"lgpio is not installed. {get_lgpio()}") if pi.model() else not_a_pi("buttons")
+    try:
+        import lgpio
+    except ImportError as error:
+        raise CompanionError(f"lgpio does not load ({error}). {get_lgpio()}") from error
     if not hasattr(lgpio, "gpiochip_open"):
         raise CompanionError(f"the installed lgpio is an empty module. {replace_empty_lgpio()}")
     chip = _header_chip(lgpio)
     from gpiozero.pins.lgpio import LGPIOFactory
 
     return LGPIOFactory(chip=chip)
-
-
-def _import_lgpio(work_dir: Path) -> Any:
-    """Importing it makes a FIFO in the working directory. Its LG_WD would move us there for good."""
-    if find_spec("lgpio") is None:
-        raise CompanionError(f"lgpio is not installed. {get_lgpio()}") if pi.model() else not_a_pi("buttons")
-    before = Path.cwd()
-    with _fifo_folder(work_dir) as folder:
-        os.chdir(folder)
-        try:
-            return import_module("lgpio")
-        except ImportError as error:
-            raise CompanionError(f"lgpio does not load ({error}). {get_lgpio()}") from error
-        finally:
-            with suppress(PermissionError):  # under `sudo -u`, we may have begun where we may not go
-                os.chdir(before)
 
 
 def _fifo_folder(work_dir: Path) -> AbstractContextManager[Path | str]:

@@ -23,6 +23,11 @@ gpiochip_close = closed.append
 """
 
 
+def factory(driver, work_dir):
+    gpio.prepare(driver, work_dir)
+    return gpio.pin_factory(driver)
+
+
 @pytest.fixture(autouse=True)
 def model(mocker):
     mocker.patch.dict("os.environ", GPIOZERO_PIN_FACTORY="")
@@ -54,28 +59,28 @@ def install(tmp_path, monkeypatch):
 )
 def test_the_chip_is_found_by_its_label(install, tmp_path, labels, chip):
     install("lgpio.py", f"{LGPIO}\nLABELS = {labels}")
-    assert gpio.pin_factory("auto", tmp_path).chip == chip
+    assert factory("auto", tmp_path).chip == chip
     assert sys.modules["lgpio"].closed == []  # just before a claim, that can leave lgpio deaf
 
 
 def test_a_search_that_finds_no_chip_leaves_none_open_for_the_next_try(install, tmp_path):
     install("lgpio.py", LGPIO + "LABELS = {0: 'ftdi-cbus', 2: 'cp210x'}")
     with pytest.raises(CompanionError, match=r"no GPIO chip .* pinctrl-rp1"):
-        gpio.pin_factory("lgpio", tmp_path)
+        factory("lgpio", tmp_path)
     assert sys.modules["lgpio"].closed == [0, 2]
 
 
 def test_lgpios_fifo_lands_in_the_work_folder_and_we_stay_where_we_were(install, tmp_path):
     install("lgpio.py", LGPIO + "LABELS = {0: 'pinctrl-rp1'}")
     before = Path.cwd()
-    gpio.pin_factory("lgpio", tmp_path)
+    factory("lgpio", tmp_path)
     assert (tmp_path / ".lgd-nfy0").exists()
     assert Path.cwd() == before
 
 
 def test_the_keys_work_where_the_work_folder_takes_no_fifo(install, tmp_path):
     install("lgpio.py", LGPIO + "LABELS = {0: 'pinctrl-rp1'}")
-    assert gpio.pin_factory("lgpio", tmp_path / "gone").chip == 0
+    assert factory("lgpio", tmp_path / "gone").chip == 0
 
 
 @pytest.mark.parametrize(
@@ -90,7 +95,7 @@ def test_an_lgpio_that_cannot_work_gives_the_cure(install, tmp_path, source, mes
     install("lgpio.py", source)
     before = Path.cwd()
     with pytest.raises(CompanionError, match=message):
-        gpio.pin_factory("lgpio", tmp_path)
+        factory("lgpio", tmp_path)
     assert Path.cwd() == before
 
 
@@ -100,7 +105,7 @@ def test_a_chip_without_permission_names_the_group(install, tmp_path, mocker):
     mocker.patch.object(gpio, "DEVICES", tmp_path)
     mocker.patch("os.access", lambda path, mode: path.name != "gpiochip0")
     with pytest.raises(CompanionError, match=r"gpiochip0.*usermod -aG gpio"):
-        gpio.pin_factory("lgpio", tmp_path)
+        factory("lgpio", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -110,14 +115,14 @@ def test_a_chip_without_permission_names_the_group(install, tmp_path, mocker):
 def test_a_missing_library_gives_the_cure(monkeypatch, tmp_path, driver, module, cure):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(CompanionError, match=f"{module} is not installed.*{cure}"):
-        gpio.pin_factory(driver, tmp_path)
+        factory(driver, tmp_path)
 
 
 @pytest.mark.parametrize("name", ["5 Model B Rev 1.0", "500 Rev 1.0", "Compute Module 5 Rev 1.0"])
 def test_rpigpio_is_refused_on_a_pi_5(model, tmp_path, name):
     model.return_value = f"Raspberry Pi {name}"
     with pytest.raises(CompanionError, match=r'Pi 5.*driver = "lgpio"'):
-        gpio.pin_factory("rpigpio", tmp_path)
+        factory("rpigpio", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -132,4 +137,4 @@ def test_a_named_driver_off_a_pi_says_so(install, model, tmp_path, driver, file,
     model.return_value = None
     install(file, source)
     with pytest.raises(CompanionError, match=r"not a Raspberry Pi.*\[buttons\]"):
-        gpio.pin_factory(driver, tmp_path)
+        factory(driver, tmp_path)

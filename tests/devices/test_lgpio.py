@@ -3,6 +3,7 @@
 import fcntl
 import os
 import signal
+import sys
 
 import pytest
 
@@ -10,6 +11,7 @@ from companion.doctor.system import System
 from companion.settings import DEFAULT_PINS as PINS
 from companion.table.timers import MILLISECOND
 from tests.devices.gpiochip import PI_4, PI_5, chip, gpiochip_library
+from tests.processes import free_port
 
 __all__ = ["chip", "gpiochip_library"]
 
@@ -112,3 +114,35 @@ def test_it_stops_cleanly_and_the_next_one_hears(boot, chip):
     daemon = boot()
     chip.tap(PINS["red1"])
     assert steps_heard(daemon, chip) == 1
+
+
+AUDITED = """
+import sys, threading, types
+from companion.cli import main
+
+def audit(event, arguments):
+    if event in ("os.chdir", "os.putenv", "os.unsetenv"):
+        others = set(threading.enumerate()) - {threading.main_thread()}
+        leaving_lgpios_folder = event == "os.chdir" and {type(t).__module__ for t in others} == {"lgpio"}
+        print("UNSAFE" if others and not leaving_lgpios_folder else "safe", event, arguments[0], flush=True)
+
+sys.addaudithook(audit)
+bus = types.SimpleNamespace(try_lock=bool, unlock=bool, configure=dict, write=len)
+sys.modules["board"] = types.SimpleNamespace(SPI=lambda: bus)
+main()
+"""
+
+
+def test_the_environment_and_the_working_directory_change_only_before_threads_start(daemons, chip):
+    daemon = daemons(
+        config='buttons.driver = "lgpio"\nstrip.driver = "neopixel_spi"\nsound.card = "Box"\n',
+        port=(port := free_port()),
+        program=(sys.executable, "-c", AUDITED),
+        env=os.environ | chip.environment | {"DISPLAY": ""},
+    )
+    daemon.wait_for(f":{port}/")  # the web comes after the devices
+    assert daemon.send("status")["troubles"] == {}
+    assert daemon.end(signal.SIGTERM) == 0
+    assert "UNSAFE" not in daemon.log
+    for change in (f"os.chdir {daemon.state_dir}", "os.putenv b'SPI_BUFSIZE'", "os.putenv b'AUDIODEV'"):
+        assert f"safe {change}" in daemon.log

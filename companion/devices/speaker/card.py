@@ -85,10 +85,11 @@ def _cure(card: str | None) -> str:
     return f"{cure}. To play without sound, set sound.enabled = false."
 
 
-def prepare_environment(card: str | None) -> None:
-    """Not safe once other threads run."""
+def prepare(card: str | None) -> None:
+    """SDL takes these only from the environment, which is not safe to change once other threads run."""
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "companion"  # or pygame sets it, on the thread that imports it
     if card:
         os.environ["SDL_AUDIODRIVER"] = os.environ.get("SDL_AUDIODRIVER") or "alsa"
         os.environ["AUDIODEV"] = f"plughw:CARD={card}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import wait
 from functools import partial
 
-from companion.devices.speaker.card import prepare_environment
+from companion.devices.speaker.card import prepare
 from companion.devices.speaker.studio import Setup, Studio
 from companion.settings import SoundSettings, SoundtrackSettings
 from companion.table.cue import Backdrop, Cue
@@ -38,7 +38,7 @@ class Speaker:
         self._backdrop: Backdrop | None = None  # not a job, since it must outlive a failure
         self._next_turn = Alarm(self._timers, self._wake)
         self.worker: Worker[Cue | None] = Worker("speaker", self, report, BACKLOG)
-        prepare_environment(settings.card)
+        prepare(settings.card)
 
     def submit(self, job: Cue | Backdrop) -> None:
         if isinstance(job, Cue):
