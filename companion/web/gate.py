@@ -47,13 +47,8 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_api = scope["path"].split("/")[1:2] == ["api"]
 
-        # A browser logs every 409 as an error, and a refusal is ordinary play. The body still tells.
-        refuse_softly = Headers(scope=scope).get("companion-refusal") == "200"
-
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                if refuse_softly and message["status"] == 409:
-                    message["status"] = 200
                 caching = {"Cache-Control": "no-store" if is_api else "no-cache"}
                 MutableHeaders(scope=message).update(_HEADERS | caching)
             await send(message)

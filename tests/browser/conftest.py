@@ -11,6 +11,8 @@ from tests.programs import require
 
 # The browser's own notes, which no page can prevent, of a box that is gone or that turns a code down.
 _OUTAGE = re.compile(r"Failed to load resource: (net::ERR_|the server responded with a status of 401)")
+# Its note of a refused move, which is ordinary play.
+_REFUSAL = "Failed to load resource: the server responded with a status of 409"
 
 
 @pytest.fixture(scope="package")
@@ -29,7 +31,8 @@ def phones(browser):
 
     def open_page(link, size=PHONE, *, outages=False, script="", **options):
         def note(message):
-            if message.type in ("error", "warning") and not (outages and _OUTAGE.match(message.text)):
+            expected = message.text.startswith(_REFUSAL) or (outages and _OUTAGE.match(message.text))
+            if message.type in ("error", "warning") and not expected:
                 errors.append(message.text)
 
         viewport = dict(zip(("width", "height"), size, strict=True))

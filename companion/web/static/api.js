@@ -26,7 +26,7 @@ export async function request(path, options) {
   const { code } = app;
   const url = new URL(`/api/${path}`, location);
   url.searchParams.set("language", app.catalogue.language);
-  const headers = { Authorization: `Bearer ${code}`, "Companion-Device": device, "Companion-Refusal": "200" };
+  const headers = { Authorization: `Bearer ${code}`, "Companion-Device": device };
   const response = await fetch(url, { headers, signal: options?.signal ?? timeout(PATIENCE), ...options });
   if (response.status === 401 && code === app.code) {
     app.code = remember("code", null);
