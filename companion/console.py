@@ -9,6 +9,7 @@ from companion.devices import terminal
 from companion.devices.keyboard import CAPS, QUIT, Keyboard
 from companion.show import screen
 from companion.table.events import Event, Malformed
+from companion.table.keys import KEYBOARD
 from companion.table.scene import Frame
 from companion.table.timers import MILLISECOND, Alarm, Callback
 from companion.web.invitation import Invitation
@@ -86,7 +87,7 @@ class Console:
     def _legend(self) -> list[tuple[str, str]]:
         meanings = self._daemon.controls.legend()
         labels = [(cap, meanings[key]) for key, cap in CAPS.items() if key in meanings]
-        labels += [(":", Event("label.command")), ("q", Event("label.quit"))]
+        labels += [(KEYBOARD.command, Event("label.command")), ("q", Event("label.quit"))]
         space = self._say(Event("label.space"))
         return [(space if cap == " " else cap, self._say(label)) for cap, label in labels]
 

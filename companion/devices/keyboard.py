@@ -3,25 +3,23 @@
 import re
 
 from companion.table.commands import MAX_LINE
-from companion.table.keys import BLUE, RED, WHITE
+from companion.table.keys import BLUE, KEYBOARD, RED
 
 QUIT = "quit"
 
-_KEYS = dict(zip("12345asdfgjklu ", (*BLUE, *RED, *WHITE, "undo", "start"), strict=True))
-# A terminal doesn't tell when a key is let go, so a hold has a key of its own.
-_HOLDS = dict(zip("JKLUm", (*WHITE, "undo", "start"), strict=True))
 _ESCAPE = "\x1b"
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O.)")
 
 
 def _caps() -> dict[str, str]:
-    caps = {"blue": "1 2 3 4 5", "red": "a s d f g"}
-    holds = {key: f"Shift+{cap}" if cap.isupper() else cap for cap, key in _HOLDS.items()}
-    for cap, key in _KEYS.items():
+    presses = {key: cap for cap, key in KEYBOARD.presses.items()}
+    caps = {"blue": " ".join(presses[key] for key in BLUE), "red": " ".join(presses[key] for key in RED)}
+    holds = {key: f"Shift+{cap}" if cap.isupper() else cap for cap, key in KEYBOARD.holds.items()}
+    for key, cap in presses.items():
         caps[key] = cap
         if key in holds:
             caps[f"hold {key}"] = holds[key]
-    return caps | {"chord": "c"}
+    return caps | {"chord": KEYBOARD.chord}
 
 
 CAPS = _caps()
@@ -45,15 +43,15 @@ class Keyboard:
             return self._edit(self.line, character)
         if self.chord is not None:
             return self._extend(self.chord, character)
-        if character in _HOLDS:
-            return f"hold {_HOLDS[character]}"
+        if character in KEYBOARD.holds:
+            return f"hold {KEYBOARD.holds[character]}"
         character = character.lower()
-        if character == ":":
+        if character == KEYBOARD.command:
             self.line = ""
-        elif character == "c" and shift_key:
+        elif character == KEYBOARD.chord and shift_key:
             self.chord = [shift_key]
-        elif character in _KEYS:
-            return f"key {_KEYS[character]}"
+        elif character in KEYBOARD.presses:
+            return f"key {KEYBOARD.presses[character]}"
         return QUIT if character in "q\x04" else None
 
     def _edit(self, line: str, character: str) -> str | None:
@@ -68,7 +66,7 @@ class Keyboard:
 
     def _extend(self, chord: list[str], character: str) -> str | None:
         """A red key, then a blue one. Digits do for both, and anything else gives up."""
-        key = _KEYS.get(character.lower(), "")
+        key = KEYBOARD.presses.get(character.lower(), "")
         if key in RED or (key in BLUE and len(chord) == 1):
             self.chord = [chord[0], f"red{key[-1]}"]
             return None

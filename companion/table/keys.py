@@ -10,6 +10,24 @@ KEYS = (*BLUE, *RED, *BOTTOM_ROW)
 GRID = tuple(f"grid{row}{column}" for row in range(1, 6) for column in range(1, 6))
 
 
+class KeyboardMap(NamedTuple):
+    """What each character of a computer's keyboard does, in a terminal and in a browser."""
+
+    presses: dict[str, str]
+    holds: dict[str, str]
+    """A terminal doesn't tell when a key is let go, so a hold has a character of its own."""
+    chord: str
+    command: str
+
+
+KEYBOARD = KeyboardMap(
+    presses=dict(zip("12345asdfgjklu ", KEYS, strict=True)),
+    holds=dict(zip("JKLUm", BOTTOM_ROW, strict=True)),
+    chord="c",
+    command=":",
+)
+
+
 class Press(NamedTuple):
     key: str
     held: bool = False

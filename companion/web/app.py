@@ -15,9 +15,9 @@ from companion.devices.speaker.clips import SHIPPED
 from companion.language import LANGUAGES
 from companion.show.narrator import Narrator
 from companion.table.events import Rejection
-from companion.table.game import AnyGame, Json
-from companion.table.wording import Wording
+from companion.table.game import Json
 from companion.web.archive import Archive
+from companion.web.catalogue import describe, pages
 from companion.web.commands import Commands
 from companion.web.gate import Gate
 from companion.web.invitation import Invitation
@@ -39,14 +39,7 @@ def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp
         return response
 
     async def catalogue(request: Request) -> Response:
-        """What never changes and is no secret, so that a page can ask for the code in the right language."""
-        wording = wordings.asked_for(request.scope)
-        described = {name: _describe(game, wording) for name, game in games.items()}
-        texts: dict[str, dict[str, str]] = {}  # by section, which spares a sixth of the bytes
-        for id in filter(_is_for_pages, wording.texts):
-            section, _, name = id.rpartition(".")
-            texts.setdefault(section, {})[name] = wording.texts[id]
-        return json_response({"language": wording.language, "texts": texts, "games": described})
+        return json_response(describe(games, wordings.asked_for(request.scope)))
 
     async def calculate(request: Request) -> Response:
         name, question = request.path_params["game"], await body(request, Json)
@@ -79,26 +72,7 @@ def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp
         Mount("/api", routes=api),  # apart, or the files below would answer a wrong method with 404
         Route("/catalogue.json", catalogue),
         Mount("/sounds", StaticFiles(directory=SHIPPED)),
-        *(
-            Mount(f"/games/{name}", StaticFiles(directory=game.data_file.with_name("page")))
-            for name, game in games.items()
-        ),
+        *(Mount(f"/games/{name}", StaticFiles(directory=page)) for name, page in pages(games).items()),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
     return Gate(Starlette(routes=routes, exception_handlers={Problem: explain}), invitation, wordings)
-
-
-def _is_for_pages(id: str) -> bool:
-    """Sentences reach a page ready worded, so it needs only titles, its own words and sections of names."""
-    owner, _, rest = id.partition(".")
-    if owner in ("title", "web", "label", "device", "invite") or rest == "title":
-        return True
-    return "." in rest and not rest.startswith(("help.", "rules.", "move.", "label."))
-
-
-def _describe(game: AnyGame, wording: Wording) -> Json:
-    return {
-        "menu": game.menu,
-        "defaults": {name: option.default for name, option in game.options.items()},
-        "rules": wording.lines(game.rules_card),
-    }

@@ -43,6 +43,7 @@ def _game(play: Play, now: int, wording: Wording, viewer: Viewer) -> Json:
         "id": play.id,
         "options": play.options,
         "details": play.game.details(play.state, play.reading(now), viewer),
+        "next_horn": play.next_horn and play.next_horn / SECOND,
         "undo": undo and wording.say(undo),
         "redo": redo and wording.say(redo),
         "shift_key": play.game.shift_key,

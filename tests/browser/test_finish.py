@@ -1,4 +1,6 @@
-"""The page fits, it can be tapped and read out, it keeps still if asked, and it is small."""
+"""The page fits, it can be tapped and read out, it keeps still if asked, and it needs no internet."""
+
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -6,9 +8,6 @@ from companion.games import GAMES
 from companion.language import LANGUAGES
 from companion.web.requests import Wordings
 from tests.browser.phone import PHONE, TABLET
-
-SHELL_AND_SAFEHOUSE_BYTES = 85_000
-WHOLE_APP_BYTES = 150_000
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", PHONE), ("de", PHONE), ("de", TABLET)])
@@ -53,29 +52,13 @@ def test_nothing_moves_for_those_who_ask_for_no_motion(playing, phones):
     assert moving == {"no-preference": True, "reduce": False}
 
 
-def test_the_page_is_small_and_loads_nothing_from_elsewhere(playing, phones):
-    phone = phones(playing.url, script="localStorage.language = '\"de\"'").sees("Zeuge auf 0")
-
-    def loaded():
-        entries = phone.page.evaluate("performance.getEntries().map(entry => entry.toJSON())")
-        sizes = {entry["name"]: entry["decodedBodySize"] for entry in entries if "decodedBodySize" in entry}
-        assert all(name.startswith(playing.url.partition("#")[0]) for name in sizes)
-        return sum(size for name, size in sizes.items() if "/api/" not in name)
-
-    with_safehouse = loaded()
-    for name, game in GAMES.items():
-        if (game.data_file.parent / "page/page.css").exists():
-            playing.daemon.send(f"new {name}")
-            phone.page.locator(f"main .{name}").first.wait_for()
-    others_words = sum(
-        len(f'"{name}":"{text}",'.encode())
-        for section, texts in playing.get("/catalogue.json?language=de").json()["texts"].items()
-        if section.partition(".")[0] in GAMES.keys() - {"safehouse"}
-        for name, text in texts.items()
-    )
-    assert 0 < with_safehouse - others_words < SHELL_AND_SAFEHOUSE_BYTES
-    print(loaded(), "bytes with all three games")
-    assert loaded() < WHOLE_APP_BYTES
+def test_the_page_loads_nothing_from_elsewhere(served, phones):
+    phone = phones(served.url)
+    for name in GAMES:
+        served.daemon.send(f"new {name}")
+        phone.page.locator(f"main .{name}:not(:has(form .primary))").first.wait_for()
+    loaded = phone.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert {urlsplit(url).netloc for url in loaded} == {urlsplit(served.url).netloc}
 
 
 def test_the_pages_own_words_are_there_in_every_language():

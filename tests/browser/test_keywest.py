@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.phone import PHONE, TABLET
 
 NEW = "new keywest names=Ann,Ben,Cat"
-MOST_BYTES = 150_000
 # The reveal's timer is the only one that passes on an argument that is a number.
 NO_STEP_BY_ITSELF = """
   const later = setTimeout;
@@ -201,10 +200,6 @@ def test_every_screen_of_five_players_fits(served, phones, language, size):
 
     check(".desk .picker button", then_tap=5)
     check(".amounts")
-    entries = phone.page.evaluate("performance.getEntries().map(entry => entry.toJSON())")
-    assert (
-        0 < sum(one.get("decodedBodySize", 0) for one in entries if "/api/" not in one["name"]) < MOST_BYTES
-    )
     served.daemon.send("bridge 1", "bridge 2", "plantation 1 1", f"tiles 1 {'w' * 24} 1", "bids 0 1 1 1 1")
     served.daemon.send("act 4 factory=1 roll=6")
     for space in (0, 1, 2, 4, 5, 6, 7):

@@ -59,9 +59,8 @@ export function remember(name, value) {
 
 /** A text by its id, worded as the box would. */
 export function t(id, args = {}) {
-  const [, section = "", name] = id.match(/^(?:(.*)\.)?(.*)$/);
-  const texts = app.catalogue.texts[section];
-  const text = (args.count === 1 && texts[`${name}_one`]) || texts[name];
+  const { texts } = app.catalogue;
+  const text = (args.count === 1 && texts[`${id}_one`]) || texts[id];
   return text.replace(/\{(\w+)\}/g, (_, name) => args[name]);
 }
 

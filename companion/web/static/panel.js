@@ -11,13 +11,13 @@ const HOLD = 1000;
 const [BLUE, RED] = ["blue", "red"].map((colour) => range(1, 5).map((number) => colour + number));
 const BOTTOM = ["white1", "white2", "white3", "undo", "start"];
 const KEYS = [...BLUE, ...RED, ...BOTTOM];
-const CAPS = "12345asdfgjklu ";
 
 const down = new Map(); // key → its hold timer, and whether it has done its work
 let latched = false; // the shift key, for a hand that can't hold one key and press another
 let row, released;
 
 const shiftKey = () => !app.table.at_menu && app.table.game.shift_key;
+const capOf = (key) => Object.entries(app.catalogue.keyboard.presses).find(([, one]) => one === key)[0];
 const nameOf = (key) => t(`web.key.${key.replace(/\d/, "")}`, { number: key.slice(-1) });
 
 function press(key) {
@@ -57,7 +57,7 @@ function keyUp(key, event) {
   redraw();
 }
 
-function keyButton(key, index) {
+function keyButton(key) {
   const { legend } = app.table;
   const colour = key.replace(/\d/, "");
   const label = legend[key];
@@ -75,7 +75,7 @@ function keyButton(key, index) {
       if (released?.key !== key || event.timeStamp - released.at > 500) press(key);
       released = null;
     },
-  }, h("kbd", CAPS[index].trim() || t("label.space")), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", label));
+  }, h("kbd", capOf(key).trim() || t("label.space")), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", label));
 }
 
 export function panel() {
@@ -108,14 +108,15 @@ addEventListener("keydown", (event) => {
     return;
   }
   const cap = typed.toLowerCase();
-  let key = cap.length === 1 && KEYS[CAPS.indexOf(cap)];
-  if (!key && !["c", "m", ":"].includes(cap)) return;
+  const { presses, holds, chord, command } = app.catalogue.keyboard;
+  let key = presses[cap];
+  if (!key && !holds[cap] && ![chord, command].includes(cap)) return;
   event.preventDefault();
   if (event.repeat) return;
   if (latched && !row && BLUE.includes(key)) key = RED[BLUE.indexOf(key)]; // digits do for the row too
-  if (cap === ":") document.querySelector(".typed input").focus();
-  else if (cap === "c") latch();
-  else if (cap === "m") send("hold start");
+  if (cap === command) document.querySelector(".typed input").focus();
+  else if (cap === chord) latch();
+  else if (holds[cap]) send(`hold ${holds[cap]}`);
   else if (event.shiftKey && BOTTOM.includes(key)) send(`hold ${key}`);
   else press(key);
   redraw();
