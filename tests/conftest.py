@@ -30,13 +30,3 @@ def companion(capsys):
         return status, *capsys.readouterr()
 
     return run
-
-
-def pytest_collection_modifyitems(items):
-    """Pages and the stress run have real deadlines, such as a tap's two seconds.
-
-    A busy machine can miss one, so they get a second try, which the summary lists as RERUN.
-    """
-    for item in items:
-        if item.path.parent.name == "browser" or item.path.name == "test_stress.py":
-            item.add_marker(pytest.mark.flaky(reruns=1))
