@@ -117,7 +117,7 @@ class Probe:
 
     def _note_daemon(self, daemon: Daemon) -> None:
         self.daemon = daemon
-        daemon.animator.outputs.append(self._note_frame)  # just after the strip has been handed it
+        daemon.table.frames.subscribe(self._note_frame)  # just after the strip has been handed it
         daemon.table.timers.hand_over(self.started.set)
 
     def _note_frame(self, frame: Any) -> None:

@@ -32,8 +32,8 @@ class Console:
         self._redraw = Alarm(daemon.table.timers, self._draw)
         self._drawn_at = 0
         self._screen = daemon.add_worker("console", terminal.FullScreen())
-        daemon.animator.outputs.append(self._take_frame)
-        daemon.table.listeners.append(self._take_news)
+        daemon.table.frames.subscribe(self._take_frame)
+        daemon.table.events.subscribe(self._take_news)
 
     def read_keys(self) -> None:
         typed, play = self._input.read(), self._daemon.table.play

@@ -21,7 +21,7 @@ from companion.table.events import Event
 from companion.table.menu import Menu
 from companion.table.store import Store
 from companion.table.table import Outcome, Table
-from companion.table.timers import SECOND, Alarm, Timers
+from companion.table.timers import SECOND, Alarm, Callback, Timers
 from companion.table.wording import Wording
 from companion.worker import Driver, Job, Worker
 
@@ -38,23 +38,24 @@ class Daemon:
     def __init__(self, config: Config, timers: Timers) -> None:
         self._config = config
         self._timers = timers
-        self.troubles: dict[str, Event] = {}
         self.wording = Wording(GAMES, config.language)
         self.store = Store(
             config.state_dir / database.FILE_NAME, timers, partial(self.report, "store"), self._moved_aside
         )
         self.workers: list[Worker[Any]] = [self.store.worker]
         self.table = Table(GAMES, config.data, timers, self.store)
+        self.troubles = self.table.troubles
         settings = config.settings
         self.menu = Menu(self.table, settings.menu.game, settings.menu.entry, settings.sound.volume)
-        self.animator = Animator(self.table, self.menu, config.layout)
-        self._director = Director(self.table, self.menu, self.animator, settings.sound, config.language)
+        Animator(self.table, self.menu, config.layout)
+        Director(self.table, self.menu, settings.sound, config.language)
         self.controls = Controls(self.table, self.menu, self._power_off if pi.model() else None)
         self._save_clock = Alarm(timers, self._save)
-        self.table.listeners.append(self._keep_saving)
+        self.table.events.subscribe(self._keep_saving)
         self.speaker: Speaker | None = None
         self._buttons: buttons.Buttons | None = None
         self._links: list[Link] = []
+        self._outputs: list[Callback] = []
         self._add_devices()
 
     def add_worker(self, device: str, driver: Driver[Job], backlog: int = 1) -> Worker[Job]:
@@ -72,8 +73,8 @@ class Daemon:
 
     def stop(self) -> bool:
         """Pause and save the game, and let go of the devices. False if one of them hangs."""
-        self._director.speakers.clear()
-        self.animator.outputs.clear()
+        for unsubscribe in self._outputs:
+            unsubscribe()
         if self.table.running:
             self.table.act(self.table.pause)
         for thread in self._threads():
@@ -108,7 +109,9 @@ class Daemon:
         if settings.pico.enabled:
             self._add_pico()
         if strip.wanted(settings.strip):
-            self.animator.outputs.append(self.add_worker("strip", strip.Strip(settings.strip)).submit)
+            self._outputs.append(
+                self.table.frames.subscribe(self.add_worker("strip", strip.Strip(settings.strip)).submit)
+            )
         if settings.sound.enabled:
             tracks = {name: game.soundtrack for name, game in settings.games.items() if game.soundtrack.file}
             self.speaker = Speaker(
@@ -120,7 +123,7 @@ class Daemon:
                 soundtracks=tracks,
             )
             self.workers.append(self.speaker.worker)
-            self._director.speakers.append(self.speaker.submit)
+            self._outputs.append(self.table.sounds.subscribe(self.speaker.submit))
         if buttons.wanted(settings.buttons):  # last: lgpio starts threads, and the others set variables
             down, up = partial(self.controls.key_down, "gpio"), partial(self.controls.key_up, "gpio")
             keys = buttons.Buttons(settings.buttons, self._timers, down, up, self._config.state_dir)
@@ -136,7 +139,7 @@ class Daemon:
         link = Link(settings.pico, settings.strip, panel, partial(self._report_from_thread, "pico"))
         self._links.append(link)
         if settings.strip.driver == "pico":
-            self.animator.outputs.append(link.show)
+            self._outputs.append(self.table.frames.subscribe(link.show))
 
     def _pico_lost(self) -> None:
         table = self.table
@@ -160,12 +163,7 @@ class Daemon:
         self._keep_saving(())
 
     def report(self, device: str, problem: str | None) -> None:
-        name = Event(f"device.{device}")
-        if problem:
-            self.troubles[device] = Event("trouble", device=name, problem=problem)
-            self.table.announce(self.troubles[device])
-        elif self.troubles.pop(device, None):
-            self.table.announce(Event("mended", device=name))
+        self.table.report(device, problem)
 
     def _report_from_thread(self, device: str, problem: str | None) -> None:
         self._timers.hand_over(partial(self.report, device, problem))

@@ -124,4 +124,4 @@ def _attach_log(daemon: Daemon) -> None:
         if lines := daemon.wording.lines(events):
             log.submit(" ".join(lines))
 
-    daemon.table.listeners.append(write)
+    daemon.table.events.subscribe(write)

@@ -8,7 +8,6 @@ from companion.files import read_toml
 from companion.games import GAMES
 from companion.settings import StripSettings
 from companion.show.animator import Animator
-from companion.show.director import Director
 from companion.show.layout import lay_out
 from companion.table.scene import Frame
 from companion.table.script import ScriptPlayer
@@ -32,10 +31,9 @@ TABLE, UNLIT, CAPTION = (14, 14, 18), (36, 36, 42), (205, 205, 212)
 
 def frame_after(script: str) -> Frame:
     player = ScriptPlayer(GAMES, {name: read_toml(game.data_file) for name, game in GAMES.items()})
-    animator = Animator(player.table, player.menu, lay_out(StripSettings(), ()))
+    Animator(player.table, player.menu, lay_out(StripSettings(), ()))
     frames: list[Frame] = []
-    animator.outputs.append(frames.append)
-    Director(player.table, player.menu, animator)
+    player.table.frames.subscribe(frames.append)
     for line in script.split(";"):
         player.run(line)
     return frames[-1]

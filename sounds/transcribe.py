@@ -66,7 +66,7 @@ def played(games: Games, language: str, dice: random.Random) -> Iterator[Utteran
         for entry in game.menu:
             player = ScriptPlayer(games, data, name, entry)
             actions: list[Sequence[Event]] = []
-            player.table.listeners.append(actions.append)
+            player.table.events.subscribe(actions.append)
             for key in dice.choices([*KEYS, *BLUE, "start"], k=150):
                 player.run(f"key {key}")
                 player.run(f"wait {dice.randint(4, 30)}")

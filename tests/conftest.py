@@ -1,6 +1,7 @@
 import pytest
 
 from companion.cli import main
+from companion.table.table import Table
 from tests.processes import daemons, terminals
 from tests.recording import recording
 from tests.web.served import served
@@ -16,6 +17,18 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setattr("companion.config_file.SYSTEM_CONFIG", tmp_path / "etc" / "config.toml")
+
+
+@pytest.fixture(autouse=True)
+def failing_subscribers(monkeypatch):
+    """The table would only report one, and the test would pass. Call it to get the real behaviour."""
+    real = Table.report_bug
+
+    def fail(table, error):
+        raise error
+
+    monkeypatch.setattr(Table, "report_bug", fail)
+    return lambda: monkeypatch.setattr(Table, "report_bug", real)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class Players(ScriptPlayer):
         self.menu = Menu(self.table, **first_choice)
         self.controls = Controls(self.table, self.menu, power_off)
         self.events = []
-        self.table.listeners.append(self._hear)
+        self.table.events.subscribe(self._hear)
 
     def _hear(self, events):
         WORDING.lines(events)  # so every test fails on a missing text or placeholder

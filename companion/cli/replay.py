@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> int:
         table = player.table
         refused: list[int] = []
         if not arguments.json:
-            table.listeners.append(partial(_narrate, table, wording))
+            table.events.subscribe(partial(_narrate, table, wording))
             if len(arguments.files) > 1:
                 print(f"== {file}")
         try:

@@ -1,9 +1,10 @@
 """Turns the game's still scenes and the cues into frames: at once on a change, and on while things move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from companion.show import effects
+from companion.show.cues import Cues
 from companion.show.effects import Wash
 from companion.show.layout import ANSWER, Layout
 from companion.show.walk import Walk
@@ -18,7 +19,6 @@ FRAME = SECOND // 60
 
 class Animator:
     def __init__(self, table: Table, menu: Menu, layout: Layout) -> None:
-        self.outputs: list[Callable[[Frame], None]] = []
         self._table = table
         self._menu = menu
         self._layout = layout
@@ -33,16 +33,18 @@ class Animator:
         self._washes: list[tuple[Wash, int]] = []
         self._shown: Frame | None = None
         self._next_frame = Alarm(table.timers, self._draw)
+        self._cues = Cues(table.games)
+        table.events.subscribe(self._show)
+        table.frames.on_join = self._draw_afresh
 
-    def add_output(self, output: Callable[[Frame], None]) -> None:
-        """For one that joins late: it gets the present frame at once."""
-        self.outputs.append(output)
+    def _draw_afresh(self) -> None:
         self._shown = None
         self._draw()
 
-    def show(self, events: Sequence[Event], cues: Sequence[str]) -> None:
-        if not self.outputs:
+    def _show(self, events: Sequence[Event]) -> None:
+        if not self._table.frames:
             return
+        cues = self._cues.answering(events)
         now = self._table.now
         if cues:
             self._light_answer(cues[0], now)
@@ -73,11 +75,10 @@ class Animator:
         frame = Frame(bytes(chain.from_iterable(pixels)), marks)
         if frame != self._shown:
             self._shown = frame
-            for output in self.outputs:
-                output(frame)
+            self._table.frames.publish(frame)
         walking = any(walk.moving for walk in self._walks.values())
         moving = self._table.running or walking or self._washes or self._answer
-        self._next_frame.set((now // FRAME + 1) * FRAME if moving and self.outputs else None)
+        self._next_frame.set((now // FRAME + 1) * FRAME if moving and self._table.frames else None)
 
     def _scene(self, now: int) -> Scene:
         play = self._table.in_play

@@ -13,7 +13,7 @@ class Caller:
         self._next: list[Event] = []
         self._soonest = self._made_until = 0
         self._alarm = Alarm(table.timers, self._call)
-        table.listeners.append(self._plan)
+        table.events.subscribe(self._plan)
 
     def _plan(self, events: Sequence[Event]) -> None:
         play, now = self._table.play, self._table.now

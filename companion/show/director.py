@@ -1,9 +1,8 @@
-"""Listens to the table, and gives each thing that happens its light and its sound."""
+"""Listens to the table, and gives each thing that happens its sound."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from companion.settings import SoundSettings
-from companion.show.animator import Animator
 from companion.show.caller import Caller
 from companion.show.cues import Cues
 from companion.show.footsteps import Footsteps
@@ -20,32 +19,23 @@ _USUAL = SoundSettings()
 
 
 class Director:
-    def __init__(
-        self,
-        table: Table,
-        menu: Menu,
-        animator: Animator,
-        sound: SoundSettings = _USUAL,
-        language: str = "en",
-    ) -> None:
-        self.speakers: list[Callable[[Cue | Backdrop], None]] = []
+    def __init__(self, table: Table, menu: Menu, sound: SoundSettings = _USUAL, language: str = "en") -> None:
         self._table = table
         self._menu = menu
-        self._animator = animator
+        self._send = table.sounds.publish
         self._tension = sound.tension
         self._cues = Cues(table.games)
         self._narrator = Narrator(table.games, language, sound.speech)
         self._horn = HornTimer(table, sound.lead_ms * MILLISECOND, self._sound_horn_early)
         self._footsteps = Footsteps(table.timers, lambda: self._send(Cue((FOOTSTEP,), menu.volume)))
         self._next_backdrop = Alarm(table.timers, self._send_backdrop)
-        table.listeners.append(self._answer)
+        table.events.subscribe(self._answer)
         Caller(table)
 
     def _answer(self, events: Sequence[Event]) -> None:
-        cues = self._cues.answering(events)
-        self._animator.show(events, cues)
-        if not self.speakers:
+        if not self._table.sounds:
             return
+        cues = self._cues.answering(events)
         if (cue := self._horn.cue(cues, self._menu.volume)).names:
             self._send(cue)
         self._horn.plan()
@@ -72,7 +62,3 @@ class Director:
             backdrop = Backdrop(play.game.name, volume, clock.banked, since, tension, self._horn.next_sound)
         self._send(backdrop)
         self._next_backdrop.set(now + BACKDROP_EVERY if backdrop.running else None)
-
-    def _send(self, job: Cue | Backdrop) -> None:
-        for speaker in self.speakers:
-            speaker(job)

@@ -31,7 +31,7 @@ class Controls:
         self._awaited_holds: dict[tuple[str, str], dict[int, Callback]] = {}
         self._start_deaf_until: int | None = None
         self._pausing: set[str] = set()
-        table.listeners.append(self._forget_taps)
+        table.events.subscribe(self._forget_taps)
 
     def run(self, command: Command, source: str) -> Outcome:
         if command not in (Plain("status"), Plain("help")):

@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from companion.table.cue import Backdrop, Cue
 from companion.table.events import Event, Ignored, Refusal
 from companion.table.game import Games, Json, Stopped, Viewer
 from companion.table.play import Play
+from companion.table.scene import Frame
 from companion.table.shelf import Record, Shelf
 from companion.table.timers import MILLISECOND, SECOND, Alarm, Timers
+from companion.table.topic import Topic
 
 COUNT_IN_SECONDS = 3
 SAME_CARD_WINDOW = SECOND
-
-Listener = Callable[[Sequence[Event]], None]
 
 
 class Outcome(NamedTuple):
@@ -36,7 +38,10 @@ class Table:
         self.data = dict(data)
         self.timers = timers
         self.shelf = shelf
-        self.listeners: list[Listener] = []
+        self.events: Topic[Sequence[Event]] = Topic(self.report_bug)
+        self.frames: Topic[Frame] = Topic(self.report_bug)
+        self.sounds: Topic[Cue | Backdrop] = Topic(self.report_bug)
+        self.troubles: dict[str, Event] = {}
         self.play: Play | None = None
         self.at_menu = True
         self.now = timers.now()
@@ -66,6 +71,20 @@ class Table:
 
     def announce(self, *events: Event) -> Outcome:
         return self.act(lambda: list(events))
+
+    def report(self, device: str, problem: str | Event | None) -> None:
+        """None once the device works again."""
+        name = Event(f"device.{device}")
+        if not problem:
+            if self.troubles.pop(device, None):
+                self.announce(Event("mended", device=name))
+        elif device not in self.troubles or self.troubles[device].args["problem"] != problem:
+            self.troubles[device] = Event("trouble", device=name, problem=problem)
+            self.announce(self.troubles[device])
+
+    def report_bug(self, error: BaseException) -> None:
+        """Told after the present action, and by its kind alone: its text may hold a secret."""
+        self.timers.hand_over(partial(self.report, "software", Event("bug", kind=type(error).__name__)))
 
     def view(self, viewer: Viewer = "table") -> Json:
         self.announce()  # a horn may be an instant overdue
@@ -240,8 +259,7 @@ class Table:
     def _publish(self, events: list[Event]) -> None:
         # Lights and sound first: nobody at the table is waiting for the disk.
         if events:
-            for listener in self.listeners:
-                listener(events)
+            self.events.publish(events)
         self._horn.set(self.play.clock.when(self.play.next_horn) if self.play else None)
         if self._unsaved and self.play:
             self.shelf.put(self.play.record(self.now))

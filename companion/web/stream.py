@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 import msgspec
 from starlette.requests import Request
@@ -35,6 +35,10 @@ class _Phone:
         self.news: deque[Sequence[Event]] = deque(maxlen=NEWS_KEPT)
         self.frame: Frame | None = None
         self.next_frame = 0.0
+
+    def take_news(self, events: Sequence[Event]) -> None:
+        self.news.append(events)
+        self.woken.set()
 
     def take_frame(self, frame: Frame) -> None:
         self.frame = frame
@@ -102,35 +106,19 @@ class Streams:
             "phrase": phrase and phrase._asdict(),
         }
 
-    def _tell(self, events: Sequence[Event]) -> None:
-        for phone in self._phones:
-            phone.news.append(events)
-            phone.woken.set()
-
     @contextmanager
     def _attending(self, phone: _Phone) -> Iterator[None]:
         """Counted and seated in one step, or phones that ask at once would all find the last place free."""
         if len(self._phones) >= MAX_STREAMS:
             raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
-        self._join(phone)
-        try:
+        table = self._daemon.table
+        with ExitStack() as leaving:
+            self._phones.add(phone)
+            leaving.callback(self._phones.remove, phone)
+            leaving.callback(table.events.subscribe(phone.take_news))
+            if phone.wants_frames:
+                leaving.callback(table.frames.subscribe(phone.take_frame))
             yield
-        finally:
-            self._leave(phone)
-
-    def _join(self, phone: _Phone) -> None:
-        if not self._phones:
-            self._daemon.table.listeners.append(self._tell)
-        self._phones.add(phone)
-        if phone.wants_frames:
-            self._daemon.animator.add_output(phone.take_frame)
-
-    def _leave(self, phone: _Phone) -> None:
-        self._phones.discard(phone)
-        if not self._phones:
-            self._daemon.table.listeners.remove(self._tell)
-        if phone.take_frame in self._daemon.animator.outputs:
-            self._daemon.animator.outputs.remove(phone.take_frame)
 
 
 class _Stream(StreamingResponse):

@@ -62,7 +62,8 @@ def lit(owners, script):
     player, frames = ScriptPlayer(GAMES, owners.data), []
     for line in script.split(";"):
         assert not player.run(line).refusal
-    Animator(player.table, player.menu, owners.layout).add_output(frames.append)
+    Animator(player.table, player.menu, owners.layout)
+    player.table.frames.subscribe(frames.append)
     player.run("wait 0.1")
     return frames[-1]
 

@@ -87,7 +87,7 @@ def test_frames_get_the_same_gamma_brightness_and_order_as_on_a_pi(inside, pico)
     pico.plug_in()
     strip = 'strip = {driver = "pico", order = "BRG", brightness = 30, gamma = 1.8}'
     daemon, frames = inside(f'{strip}\npico = {{enabled = true, port = "{pico.port}"}}'), []
-    daemon.animator.add_output(frames.append)
+    daemon.table.frames.subscribe(frames.append)
     expected = Levels(daemon._config.settings.strip).of(frames[-1].rgb)
     assert any(expected)
     daemon.until(lambda: pico.leds == expected)

@@ -113,7 +113,8 @@ def test_where_there_are_no_chips_the_grid_is_refused():
 def grid_lights(game):
     """How bright each key is, and the strip's bytes."""
     layout, frames = config.load(FIRMWARE.parent / "hardware/pico/config.toml").layout, []
-    Animator(game.table, game.menu, layout).add_output(frames.append)
+    Animator(game.table, game.menu, layout)
+    game.table.frames.subscribe(frames.append)
     lights = [max(frames[-1].rgb[3 * led : 3 * led + 3]) for led in layout["case"]]
     return [lights[first : first + 5] for first in range(0, 25, 5)], frames[-1].rgb[75:]
 
@@ -128,5 +129,7 @@ def test_a_solved_row_is_told_by_brightness_alone():
 @pytest.mark.parametrize("script", ["", "new safehouse track=off; start"])
 def test_the_menu_and_the_timer_keep_off_the_grid(script):
     game, frames = Players().play(script), []
-    Animator(game.table, game.menu, config.load().layout).add_output(frames.append)
-    assert grid_lights(game) == ([[0] * 5] * 5, frames[-1].rgb)
+    Animator(game.table, game.menu, config.load().layout)
+    game.table.frames.subscribe(frames.append)
+    without_a_grid = frames[-1].rgb
+    assert grid_lights(Players().play(script)) == ([[0] * 5] * 5, without_a_grid)

@@ -24,12 +24,12 @@ class Show:
     def __init__(self, script="", sound=None, **strip):
         self.player = player = ScriptPlayer(GAMES, config.load().data)
         self.frames, self.cues = [], []
-        self.animator = animator = Animator(
-            player.table, player.menu, lay_out(StripSettings(**strip), GAMES["safehouse"].zones)
+        Animator(player.table, player.menu, lay_out(StripSettings(**strip), GAMES["safehouse"].zones))
+        self.stop_drawing = player.table.frames.subscribe(
+            lambda frame: self.frames.append((player.time.now() / SECOND, frame))
         )
-        animator.outputs.append(lambda frame: self.frames.append((player.time.now() / SECOND, frame)))
-        director = Director(player.table, player.menu, animator, sound or SoundSettings())
-        director.speakers.append(self._hear)
+        Director(player.table, player.menu, sound or SoundSettings())
+        player.table.sounds.subscribe(self._hear)
         self.play(script)
 
     def _hear(self, job):

@@ -16,9 +16,9 @@ def horns(script, lead_ms=250):
 
 def calls(script):
     show, called = Show(), []
-    show.animator.outputs.clear()  # half an hour is a great many frames
+    show.stop_drawing()  # half an hour is a great many frames
     table = show.player.table
-    table.listeners.append(lambda events: called.extend((table.now / SECOND, event) for event in events))
+    table.events.subscribe(lambda events: called.extend((table.now / SECOND, event) for event in events))
     show.play(script)
     return [(at, event.args["count"]) for at, event in called if event.id == "safehouse.minutes"]
 

@@ -23,7 +23,7 @@ class Room:
         lines = ['buttons.driver = "off"', 'strip.driver = "off"', 'sound.folder = "mine"', *settings]
         (self.folder / "room.toml").write_text("\n".join(lines))
         self.daemon = Daemon(config.load(self.folder / "room.toml", self.folder / "state"), self.tape.time)
-        self.daemon.table.listeners.append(
+        self.daemon.table.events.subscribe(
             lambda told: self.events.extend((self.tape.seconds, e) for e in told)
         )
         self.tape.speaker = self.daemon.speaker
@@ -35,7 +35,6 @@ class Room:
         for worker in self.daemon.workers:
             worker.stop()
             assert worker.join(20)
-        self.daemon.table.listeners.clear()
         self.daemon.table.play = None
 
     def hear_only(self, *names):

@@ -33,7 +33,7 @@ class Listeners(Players):
         self._narrator, self._words = narrator(language, level), clips(language)
         self._phrases = []
         Caller(self.table)
-        self.table.listeners.append(self._listen)
+        self.table.events.subscribe(self._listen)
 
     def _listen(self, events):
         if phrase := self._narrator.phrase(events, CUES.answering(events)):

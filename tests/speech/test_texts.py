@@ -72,7 +72,7 @@ def is_beyond_its_range(event):
 @given(data=st.data())
 def test_whatever_random_play_says_has_clips_and_every_refused_key_a_reason(name, data):
     players, actions = Players(), []
-    players.table.listeners.append(actions.append)
+    players.table.events.subscribe(actions.append)
     for line in data.draw(scripts(name)):
         refusal = players.run(line).refusal
         if refusal and line.startswith(("key", "hold")):

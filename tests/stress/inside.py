@@ -32,7 +32,7 @@ class Inside:
         before_start(self.time)
         self.daemon = Daemon(self.config, self.time)
         self.table = self.daemon.table
-        self.table.listeners.append(self.daemon.wording.lines)  # a missing text is a crash too
+        self.table.events.subscribe(self.daemon.wording.lines)  # a missing text is a crash too
         self._invitation = Invitation(self.config.settings.web, self.config.state_dir)
         self._app = build_app(self.daemon, self.config, self._invitation)
         self.daemon.start()

@@ -56,7 +56,7 @@ class Monkey:
         pi.model = lambda: "Raspberry Pi"
         self._box = Inside(trial.folder, BARE.replace('buttons.driver = "off"', ""), self._wire_up)
         self._time, self._table = self._box.time, self._box.table
-        self._table.listeners.append(self._hear)
+        self._table.events.subscribe(self._hear)
 
     def _wire_up(self, time):
         self._pins = Pins(_lasting_patches(), time)
@@ -119,10 +119,9 @@ class Monkey:
 
     def _draw(self):
         """Now and then only: days of frames would take most of the time."""
-        animator = self._box.daemon.animator
-        animator.add_output(lambda frame: None)
+        stop_drawing = self._table.frames.subscribe(lambda frame: None)
         self._tap()
-        animator.outputs.clear()
+        stop_drawing()
 
     def _press(self, key, seconds):
         self._move(key, closed=True)

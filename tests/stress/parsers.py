@@ -39,7 +39,8 @@ def _play(players, lines):
         except Malformed as malformed:
             WORDING.say(malformed.why)
     json.dumps(players.state, ensure_ascii=False).encode()
-    Animator(players.table, players.menu, _LAYOUT).add_output(lambda frame: None)
+    Animator(players.table, players.menu, _LAYOUT)
+    players.table.frames.subscribe(lambda frame: None)
 
 
 class Commands:
@@ -77,7 +78,8 @@ class Config:
         self._file.write_bytes(data)
         with suppress(CompanionError):
             layout, players = config.load(self._file).layout, Players().play("new safehouse; start")
-            Animator(players.table, players.menu, layout).add_output(lambda frame: None)
+            Animator(players.table, players.menu, layout)
+            players.table.frames.subscribe(lambda frame: None)
 
 
 class Book(Config):

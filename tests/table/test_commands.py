@@ -125,9 +125,7 @@ def test_only_scripts_may_touch_time_and_data(line):
 
 
 def test_another_game_s_move_is_refused():
-    table = safehouse().table
-    table.listeners.clear()  # a made-up game has no title to word
-    assert table.act(lambda: table.move("elsewhere", "roll", "script")).refusal.id == "other_game"
+    assert safehouse().refused("end capture") == "other_game"
 
 
 def test_a_name_with_a_blank_is_told_to_use_quotes():

@@ -42,7 +42,7 @@ def test_late_wake_ups_never_add_up(mocker):
     punctual = game.time.call_at
     mocker.patch.object(game.time, "call_at", lambda when, call: punctual(when + 70 * MILLISECOND, call))
     sounded = []
-    game.table.listeners.append(lambda events: sounded.append(game.time.now()))
+    game.table.events.subscribe(lambda events: sounded.append(game.time.now()))
     game.play("new safehouse track=off; start; wait 2000").shows(result="time")
     horns = [run * 120 * SECOND for run in range(1, 16)]
     assert sounded[2:] == [horn + 70 * MILLISECOND for horn in horns]

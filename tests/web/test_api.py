@@ -211,7 +211,7 @@ async def impatient_box(folder, request):
     loaded = config.load(folder / "config.toml", folder)
     daemon, invitation = Daemon(loaded, VirtualTime()), Invitation(loaded.settings.web, folder)
     listening = asyncio.Event()
-    daemon.table.listeners.append(lambda events: listening.set())
+    daemon.table.events.subscribe(lambda events: listening.set())
     serving = asyncio.create_task(WebServer(daemon, loaded, invitation, patience=0.2).serve())
     async with asyncio.timeout(PATIENCE_SECONDS):
         await listening.wait()
@@ -247,13 +247,13 @@ def test_a_stream_that_is_never_read_is_dropped(tmp_path, monkeypatch, flood):
 
     async def listeners_lost():
         async with impatient_box(tmp_path, STREAM) as (table, receive):
-            without = len(table.listeners)
+            without = len(table.events)
             await receive()
-            attended = len(table.listeners)
-            while len(table.listeners) > without:
+            attended = len(table.events)
+            while len(table.events) > without:
                 table.announce(Event("notice", problem="x" * (500_000 if flood else 1)))
                 await asyncio.sleep(0.05)
-            return attended - len(table.listeners)
+            return attended - len(table.events)
 
     assert asyncio.run(listeners_lost()) == 1
 

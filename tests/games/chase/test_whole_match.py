@@ -25,7 +25,7 @@ def markers(box):
 
 def test_a_match_from_the_menu_to_the_win(box, mocker):
     said = []
-    box.daemon.table.listeners.append(lambda events: said.extend(box.daemon.wording.lines(events)))
+    box.daemon.table.events.subscribe(lambda events: said.extend(box.daemon.wording.lines(events)))
     box.press("blue2", "red2", "start")
     box.wait(3)
     assert box.state("game", "phase", "fugitive") == ("chase", "running", 2)
