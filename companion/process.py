@@ -3,22 +3,30 @@
 import asyncio
 import fcntl
 import gc
+import logging
 import os
 import signal
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from companion import logs
 from companion.config import Config
 from companion.control import ControlSocket
 from companion.daemon import Daemon
 from companion.devices import terminal
 from companion.errors import CompanionError
 from companion.notify import Notifier
-from companion.table.events import Event
 from companion.table.timers import SECOND, Callback
 from companion.web.invitation import Invitation
+from companion.worker import Worker
+
+log = logging.getLogger(__name__)
+
+LOG_BACKLOG = 256
 
 
 class LoopTimers:
@@ -68,12 +76,19 @@ async def _serve(config: Config) -> bool:
     daemon = Daemon(config, timers)
     invitation = Invitation(config.settings.web, config.state_dir)
     control = ControlSocket(daemon, config.state_dir, invitation)
+    loop.set_exception_handler(partial(_report_bug, daemon))
     with ExitStack() as cleanup:
         if terminal.is_interactive():
+            # The screen is taken, so the log is printed once it has been given back.
+            output = Worker("log", terminal.Log(), lambda problem: None, LOG_BACKLOG)
+            cleanup.callback(output.settle, 1)
+            cleanup.callback(output.start)
             cleanup.enter_context(terminal.single_keys())
             _attach_console(daemon, invitation, stopping.set)
         else:
-            _attach_log(daemon)
+            output = daemon.add_worker("console", terminal.Log(), LOG_BACKLOG)
+            daemon.table.events.subscribe(partial(logs.log_events, wording=daemon.wording))
+        logging.basicConfig(handlers=[logs.Handler(output.submit, daemon.table, invitation)], force=True)
         try:
             await control.open()
         except OSError as error:
@@ -106,6 +121,7 @@ async def _serve_web(daemon: Daemon, config: Config, invitation: Invitation) -> 
             serve = await asyncio.to_thread(load)
             await serve()
         except Exception as error:  # like any device, it must not stop the game
+            log.exception("The web app has failed.")
             daemon.report("web", f"{type(error).__name__}: {error}. Install the companion again.")
 
 
@@ -117,11 +133,10 @@ def _attach_console(daemon: Daemon, invitation: Invitation, quit: Callback) -> N
     loop.add_signal_handler(signal.SIGWINCH, console.refresh)
 
 
-def _attach_log(daemon: Daemon) -> None:
-    log = daemon.add_worker("console", terminal.Log(), backlog=256)
-
-    def write(events: Sequence[Event]) -> None:
-        if lines := daemon.wording.lines(events):
-            log.submit(" ".join(lines))
-
-    daemon.table.events.subscribe(write)
+def _report_bug(daemon: Daemon, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """In place of asyncio's own report, which shows a callback's arguments."""
+    if error := context.get("exception"):
+        log.error("A callback has failed.", exc_info=error)
+        daemon.table.report_bug(error)
+    else:
+        log.error(context["message"])

@@ -1,5 +1,6 @@
 """A thread for anything that can block or fail, so that it never delays a light or the horn."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -9,6 +10,8 @@ from typing import Generic, Protocol, TypeVar
 
 from companion.errors import CompanionError
 from companion.watchdog import Watchdog
+
+log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
 HANG_SECONDS = 5.0
@@ -160,8 +163,7 @@ class Worker(Generic[Job]):
     def _tell_of(self, error: Exception) -> None:
         if not self._failing:
             self._failing = True
-            known = isinstance(error, CompanionError)
-            self._report(str(error) if known else f"{type(error).__name__}: {error}")
+            self._report(explained(self._thread.name, error))
 
     def _fail(self, error: Exception) -> None:
         self._tell_of(error)
@@ -172,3 +174,10 @@ class Worker(Generic[Job]):
     def _close(self) -> None:
         with suppress(Exception):  # a broken device often fails to close as well
             self._driver.close()
+
+
+def explained(device: str, error: Exception) -> str:
+    """What to tell the table. The traceback is logged, but only with --verbose if we know the cause."""
+    known = isinstance(error, CompanionError)
+    log.log(logging.DEBUG if known else logging.ERROR, "%s has failed.", device, exc_info=error)
+    return str(error) if known else f"{type(error).__name__}: {error}"

@@ -165,3 +165,13 @@ def test_stopping_gives_a_state_one_last_try_without_waiting(device, monkeypatch
     device.broken = not mended
     finish(feeder)
     assert device.done == done
+
+
+def test_an_unknown_error_is_logged_once_with_its_traceback(device, caplog):
+    device.broken = True
+    feeder = started(device)
+    feeder.submit("frame")
+    device.await_attempts(4)
+    feeder.stop()
+    assert feeder.join(PATIENCE)
+    assert [(record.levelname, record.exc_info[0]) for record in caplog.records] == [("ERROR", OSError)]

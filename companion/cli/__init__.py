@@ -1,5 +1,6 @@
 """The command line. Each subcommand is a module with a `main`, imported only when it is asked for."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +9,8 @@ from importlib import import_module
 from companion.cli.arguments import parse
 from companion.errors import CompanionError
 
+log = logging.getLogger(__name__)
+
 REFUSED, FAILED, INTERRUPTED = 1, 2, 130
 
 
@@ -15,10 +18,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")  # a terminal that can't show a dash is no reason to fail
+    logging.getLogger("companion").setLevel(logging.DEBUG if arguments.verbose else logging.INFO)
+    if arguments.verbose:
+        logging.basicConfig(format="%(message)s")
     try:
         code: int = import_module(f"companion.cli.{arguments.subcommand}").main(arguments)
         sys.stdout.flush()
     except CompanionError as error:
+        log.debug("The command has failed.", exc_info=True)
         complain(str(error))
         return FAILED
     except BrokenPipeError:  # as after `| head`

@@ -48,6 +48,7 @@ def parse(argv: Sequence[str]) -> Namespace:
             sub.add_argument(flag, help=texts[name][flag.lstrip("-")], **options)
         sub.add_argument("--config", type=Path, metavar="FILE", help=texts["config"])
         sub.add_argument("--state-dir", type=Path, metavar="DIR", help=texts["state_dir"])
+        sub.add_argument("--verbose", action="store_true", help=texts["verbose"])
     return main.parse_args(argv)
 
 

@@ -1,5 +1,6 @@
 """The way in for every source: gives commands and keys their meaning at the table."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,6 +14,8 @@ from companion.table.panel import HOLD, Panel
 from companion.table.race import Race
 from companion.table.table import Outcome, Table
 from companion.table.timers import SECOND, Callback
+
+log = logging.getLogger(__name__)
 
 DEAF = SECOND
 POWER_OFF_HOLD = 6 * SECOND
@@ -135,6 +138,7 @@ class Controls:
         )
 
     def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:
+        log.debug("Key from %r: %s", source, key)
         table = self._table
         if table.asked_at is not None and table.now < table.asked_at + DEAF and not self._only_talks(key):
             raise Ignored("deaf_after_question")

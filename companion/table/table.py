@@ -1,5 +1,6 @@
 """The one table that every source plays on: it holds the game, wakes for its horns and tells who listens."""
 
+import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,6 +14,8 @@ from companion.table.scene import Frame
 from companion.table.shelf import Record, Shelf
 from companion.table.timers import MILLISECOND, SECOND, Alarm, Timers
 from companion.table.topic import Topic
+
+log = logging.getLogger(__name__)
 
 COUNT_IN_SECONDS = 3
 SAME_CARD_WINDOW = SECOND
@@ -184,6 +187,7 @@ class Table:
         play = self._require_game()
         if game != play.game.name:
             raise Refusal("other_game", game=Event(f"{game}.title"))
+        log.debug("Move from %r: %r", source, str(move).split()[0] if play.has_secrets else str(move))
         recent = {text: seen for text, seen in self._recent_moves.items() if self.now < seen.until}
         if (seen := recent.get(str(move))) and seen.source != source:
             raise Ignored("entered_already", what=seen.what)
