@@ -11,7 +11,7 @@ from pathlib import Path
 from companion import answers
 from companion.control_path import SOCKET_NAME, socket_address
 from companion.daemon import Daemon
-from companion.files import decode
+from companion.files import decode, plain_blanks
 from companion.table.commands import MAX_LINE
 from companion.table.events import Event, Malformed
 from companion.table.game import Json
@@ -71,7 +71,7 @@ class ControlSocket:
 
     async def _answer(self, line: str) -> Json:
         daemon = self._daemon
-        match line.partition("#")[0].lower().split():
+        match plain_blanks(line).partition("#")[0].lower().split():
             case ["status"]:
                 return self._status()
             case ["invite"] | ["invite", "renew"] as words:

@@ -17,11 +17,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\x1a": None, "\xa0": " ", "\u202f": " "})
+_STRAY = str.maketrans("", "", "\ufeff\u200b\x1a")
+_BLANKS = _STRAY | str.maketrans("\xa0\u202f", "  ")
 
 
 def decode(raw: bytes) -> str:
-    """Text with plain line ends and blanks, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
     if encoding == "utf-8" and 0 in raw[:2]:
         encoding = "utf-16-le" if raw[0] else "utf-16-be"
@@ -29,7 +30,12 @@ def decode(raw: bytes) -> str:
         text = raw.decode(encoding)
     except UnicodeDecodeError:
         text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return re.sub("\r\r?\n|\r", "\n", text).translate(_INVISIBLE)
+    return re.sub("\r\r?\n|\r", "\n", text).translate(_STRAY)
+
+
+def plain_blanks(text: str) -> str:
+    """Without the invisible characters that editors and web pages leave. Not for a quoted name."""
+    return text.translate(_BLANKS)
 
 
 def read_stream(stream: IO[bytes], name: str) -> str:
@@ -51,7 +57,7 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = plain_blanks(read_text(path))
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

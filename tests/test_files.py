@@ -4,7 +4,7 @@ import io
 import pytest
 
 from companion.errors import CompanionError
-from companion.files import MAX_FILE_BYTES, decode, read_stream, read_text, read_toml
+from companion.files import MAX_FILE_BYTES, decode, plain_blanks, read_stream, read_text, read_toml
 
 TEXT = "# Jörg’s game\nwitness 3\n\nundo\n"
 
@@ -30,7 +30,7 @@ def test_how_an_editor_saved_it_makes_no_difference(mark, encoding, line_end):
 
 
 def test_invisible_characters_from_pasting_go():
-    assert decode("un\u200bdo\n\ufeffwitness\xa03\x1a".encode()) == "undo\nwitness 3"
+    assert plain_blanks(decode("un\u200bdo\n\ufeffwitness\xa03\x1a".encode())) == "undo\nwitness 3"
 
 
 @pytest.mark.parametrize("size", [0, MAX_FILE_BYTES])

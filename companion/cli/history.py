@@ -8,10 +8,11 @@ from companion.games import GAMES
 from companion.table import database
 from companion.table.events import Refusal
 from companion.table.game import Live
+from companion.table.names import printable
 from companion.table.options import write_options
 from companion.table.play import Play
 from companion.table.shelf import Record
-from companion.table.wording import clock_face, printable
+from companion.table.wording import clock_face
 
 
 def main(arguments: Namespace) -> int:

@@ -4,6 +4,7 @@ import re
 
 from companion.table.commands import MAX_LINE
 from companion.table.keys import BLUE, KEYBOARD, RED
+from companion.table.names import is_harmless
 
 QUIT = "quit"
 
@@ -60,7 +61,7 @@ class Keyboard:
             return None if character == _ESCAPE else line
         if character in "\x7f\b":
             self.line = line[:-1]
-        elif character.isprintable() and len(line) < MAX_LINE:
+        elif is_harmless(character) and len(line) < MAX_LINE:
             self.line = line + character
         return None
 

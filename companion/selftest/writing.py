@@ -15,7 +15,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from companion.errors import CompanionError
-from companion.files import read_text
+from companion.files import plain_blanks, read_text
 
 Changes = dict[tuple[str, str], Any]
 """The new value for a section's key. None removes it."""
@@ -51,7 +51,7 @@ def save(file: Path, changes: Changes) -> Path | None:
     """Returns the backup, if there was a file. A power cut leaves either the old config or the new."""
     target, backup = file.resolve(), None
     existed = os.path.exists(target)
-    text = edited(read_text(target) if existed else "", changes)
+    text = edited(plain_blanks(read_text(target)) if existed else "", changes)
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from companion.files import plain_blanks
 from companion.table.events import Malformed
 from companion.table.game import Games, Json
 from companion.table.keys import GRID, KEYS
@@ -64,7 +65,7 @@ def parse(line: str, games: Games) -> Command | None:
     """None for a line with nothing but blanks and a comment."""
     if len(line) > MAX_LINE:
         raise Malformed("line_too_long", limit=MAX_LINE)
-    if data_line := _DATA_LINE.match(line):
+    if data_line := _DATA_LINE.match(plain_blanks(line)):
         return Data(one_of(data_line["game"], games), _parse_json(data_line["json"]))
     words = split(line)
     if not words:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from companion.table.events import Malformed, Refusal, require_range
+from companion.table.names import made_legible
 from companion.table.words import named_values, one_of, whole_number
 
 MAX_NAME = 24
@@ -60,12 +61,8 @@ class Names(NamedTuple):
         if value is not None:
             names = value.split(",")
             require_range(name, len(names), self.fewest, self.most)
-            if not all(0 < len(one) <= MAX_NAME and not _has_controls(one) for one in names):
-                raise Refusal("bad_name", limit=MAX_NAME)
-
-
-def _has_controls(text: str) -> bool:
-    return any(unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") for character in text)
+            if unfit := [one for one in names if not 0 < len(one) <= MAX_NAME]:
+                raise Refusal("bad_name", name=unfit[0], limit=MAX_NAME)
 
 
 def read_options(words: Sequence[str], options: Mapping[str, Option]) -> dict[str, Any]:
@@ -78,7 +75,7 @@ def read_options(words: Sequence[str], options: Mapping[str, Option]) -> dict[st
 
 def write_options(options: Mapping[str, Any]) -> list[str]:
     """As `new` takes them. One that was left out is None."""
-    values = {name: str(value) for name, value in options.items() if value is not None}
+    values = {name: made_legible(str(value)) for name, value in options.items() if value is not None}
     return [
         f"{name}={text}" if re.fullmatch(r"[\w,-]+", text) else f'{name}="{text}"'
         for name, text in values.items()

@@ -34,7 +34,7 @@ class Play:
         try:
             play = cls(games[record.game], record.options, record.data, record.began)
             play.history.restore(record.steps, record.undone)
-        except (LookupError, TypeError, Rejection):
+        except (LookupError, TypeError, ValueError, Rejection):
             raise Refusal("rules_changed", id=record.id) from None
         play.id = record.id
         play.clock = Clock(record.elapsed, started=record.started)

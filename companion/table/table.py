@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from companion.table.cue import Backdrop, Cue
 from companion.table.events import Event, Ignored, Refusal
 from companion.table.game import Games, Json, Stopped, Viewer
+from companion.table.names import require_legible
 from companion.table.play import Play
 from companion.table.scene import Frame
 from companion.table.shelf import Record, Shelf
@@ -120,6 +121,8 @@ class Table:
 
     def new(self, name: str, options: Json) -> list[Event]:
         play = Play(self.games[name], options, self.data[name], began=int(time.time()))
+        for value in options.values():
+            require_legible(str(value))
         events = self.put_away()
         play.id = self.shelf.new_id()
         self._lay_out(play)

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.table.events import Event
 from companion.table.game import Games, Viewer
+from companion.table.names import printable
 from companion.table.timers import SECOND
 
 
@@ -40,11 +41,6 @@ class Wording:
         if isinstance(value, tuple):
             return " ".join(str(self._word(part)) for part in value)
         return printable(value) if isinstance(value, str) else value
-
-
-def printable(text: str) -> str:
-    """Players' text stays text: no control character of theirs reaches a terminal or a log."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "\ufffd" for c in text)
 
 
 def clock_face(nanoseconds: int) -> str:

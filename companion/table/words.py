@@ -4,11 +4,16 @@ import re
 from collections.abc import Collection, Sequence
 
 from companion.errors import nearest
+from companion.files import plain_blanks
 from companion.table.events import Malformed
 from companion.table.timers import SECOND
 
-_TYPOGRAPHY = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("−–‑", "-"))
-_PIECE = re.compile(r'"(?P<quoted>[^"]*)"|(?P<comment>#.*)|(?P<bare>[^"#]+)|(?P<unclosed>")', re.DOTALL)
+_MINUS = re.compile(r"(?<![^\W\d])[−–‑]")  # after a letter it belongs to a name
+_PIECE = re.compile(
+    r'(?P<quoted>"[^"]*"|["“”„][^"“”„]*["“”„])'  # between straight quotes, curly ones are text
+    r'|(?P<comment>#.*)|(?P<bare>[^"“”„#]+)|(?P<unclosed>.)',
+    re.DOTALL,
+)
 _WHOLE = re.compile(r"(?P<digits>[+-]?[0-9]+)(?:[.,]0*)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:\.[0-9]{3})+")
 _DECIMAL = re.compile(r"(?P<sign>[+-]?)(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P<part>[0-9]*))?")
@@ -17,13 +22,14 @@ _DECIMAL = re.compile(r"(?P<sign>[+-]?)(?=[.,]?[0-9])(?P<whole>[0-9]*)(?:[.,](?P
 def split(line: str) -> list[str]:
     """A line's words. `=`, `,` and `+` join words, but a `+` before a digit is its sign. Quotes protect."""
     words = [""]
-    for piece in _PIECE.finditer(line.translate(_TYPOGRAPHY)):
+    for piece in _PIECE.finditer(line):
         if piece["unclosed"]:
             raise Malformed("unclosed_quote")
         if piece["quoted"]:
-            words[-1] += piece["quoted"]
+            words[-1] += piece["quoted"][1:-1]
         elif piece["bare"]:
-            tidy = re.sub(r" ?([=+,]) ?", r"\1", re.sub(r"\s+", " ", piece["bare"]))
+            plain = _MINUS.sub("-", plain_blanks(piece["bare"]))
+            tidy = re.sub(r" ?([=+,]) ?", r"\1", re.sub(r"\s+", " ", plain))
             first, *rest = re.sub(r"(?<!=)\+(?=[0-9])", " +", tidy).split(" ")
             words[-1] += first
             words += rest

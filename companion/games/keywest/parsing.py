@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from companion.games.keywest import moves
 from companion.games.keywest.state import Disc
 from companion.table.events import Malformed
+from companion.table.names import is_visible, printable
 from companion.table.words import expect, named_values, one_of, whole_number
 
 _USAGE = {
@@ -129,7 +130,7 @@ def _fruit(item: str) -> tuple[str, int]:
 
 def _kind(word: str) -> str:
     """Any word of the players' own, as long as it can be written back."""
-    kind = unicodedata.normalize("NFC", " ".join(word.lower().split()))
-    if not kind or not kind.isprintable() or re.search(r'[,:="#+$]', kind):
+    kind = unicodedata.normalize("NFC", " ".join(re.sub("[−–‑]", "-", word).lower().split()))
+    if not is_visible(kind) or kind != printable(kind) or re.search(r'[,:="“”„#+$]', kind):
         raise Malformed("keywest.bad_kind", word=word)
     return kind
