@@ -12,11 +12,19 @@ DISK_PATIENCE_SECONDS = 5.0
 
 
 async def answer(outcome: Outcome, store: Store, wording: Wording) -> Json:
+    outcome = await finished(outcome)
     problem = await stored(store)
     if outcome.refusal:
         return failure("refused", outcome.refusal, wording) | {"said": wording.lines(outcome.events)}
     warning = {"warning": wording.say(Event("not_stored", problem=problem))} if problem else {}
     return {"ok": True, "said": wording.lines(outcome.events), **warning}
+
+
+async def finished(outcome: Outcome) -> Outcome:
+    if outcome.later is None:
+        return outcome
+    done, _ = await asyncio.wait([asyncio.wrap_future(outcome.later)], timeout=DISK_PATIENCE_SECONDS)
+    return done.pop().result() if done else Outcome([], Event("cannot_read", problem=Event("disk_slow")))
 
 
 def failure(kind: str, why: Event, wording: Wording) -> Json:

@@ -1,53 +1,44 @@
 import time
 from argparse import Namespace
-from itertools import pairwise
+from collections import defaultdict
 
 from companion.cli import client
 from companion.cli.words import language, texts_in
 from companion.games import GAMES
 from companion.table import database
-from companion.table.events import Refusal
-from companion.table.game import Live
+from companion.table.laps import lap_times
 from companion.table.names import printable
 from companion.table.options import write_options
-from companion.table.play import Play
-from companion.table.shelf import Record
 from companion.table.wording import clock_face
 
 
 def main(arguments: Namespace) -> int:
     folder, texts = client.state_dir(arguments), texts_in(language(arguments.config))["history"]
     with database.reading(folder / database.FILE_NAME) as reader:
-        records = reader.without_steps()
-        laps = {record.id: _laps(reader.get(record.id) or record) for record in records}
+        records, laps = reader.summaries()[::-1], _laps(reader)
     if not records:
         print(texts["empty"].format(folder=folder))
         return 0
     rows = [
         texts["columns"].split(),
-        *(_row(record, laps[record.id], texts["unfinished"]) for record in records),
+        *(_row(record, laps.get(record.id, []), texts["unfinished"]) for record in records),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print(printable("  ".join(map(str.ljust, row, widths)).rstrip()))
+    print("\n".join(printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows))
     return 0
 
 
-def _laps(record: Record) -> list[int]:
-    """The time of each lap that has ended, in a game whose clock stops and begins afresh."""
-    try:
-        play = Play.restore(record, GAMES)
-    except Refusal:  # today's rules can't retrace it
-        return []
-    live = [
-        (moment.at, isinstance(play.game.timing(moment.state), Live)) for moment in play.history.timeline()
-    ]
-    changes = [at for (_, was_live), (at, is_live) in pairwise([(0, False), *live]) if was_live != is_live]
-    begins, ends = changes[::2], changes[1::2]
-    return [end - begin for begin, end in zip(begins, ends, strict=False)] if len(begins) > 1 else []
+def _laps(reader: database.Reader) -> dict[int, list[int]]:
+    """By the game's id, for each game that has come to a second lap."""
+    edges = defaultdict(list)
+    for game in GAMES.values():
+        for game_id, at, text in reader.steps_of(game.name) if game.lap_words else ():
+            if text.partition(" ")[0] in game.lap_words:
+                edges[game_id].append(at)
+    return {game_id: lap_times(times) for game_id, times in edges.items() if len(times) > 1}
 
 
-def _row(record: Record, laps: list[int], unfinished: str) -> tuple[str, ...]:
+def _row(record: database.Summary, laps: list[int], unfinished: str) -> tuple[str, ...]:
     options = GAMES[record.game].options if record.game in GAMES else {}
     usual = {name: option.default for name, option in options.items()}
     chosen = write_options(

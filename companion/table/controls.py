@@ -135,6 +135,7 @@ class Controls:
         return Outcome(
             [event for outcome in outcomes for event in outcome.events],
             next((outcome.refusal for outcome in outcomes if outcome.refusal), None),
+            next((outcome.later for outcome in outcomes if outcome.later), None),
         )
 
     def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:

@@ -18,6 +18,7 @@ from companion.table.shelf import Record
 FILE_NAME = "games.sqlite"
 FORMAT_VERSION = 1
 _LARGEST_INTEGER = 2**63 - 1
+_json = msgspec.json.Decoder(Json).decode
 
 _SCHEMA = f"""
 BEGIN;
@@ -98,6 +99,22 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
     return bool(version >= 1)
 
 
+class Summary(NamedTuple):
+    """What a list of games shows of one."""
+
+    id: int
+    game: str
+    began: int
+    elapsed: int
+    options: Json
+    state: Json
+    finished: bool
+
+
+def _summary(id: int, game: str, began: int, elapsed: int, options: str, state: str, over: int) -> Summary:
+    return Summary(id, game, int(began), int(elapsed), _json(options), _json(state), bool(over))
+
+
 class Reader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._ask = connection.execute
@@ -119,18 +136,22 @@ class Reader:
         rows = self._ask("SELECT id FROM games WHERE finished <= ? ORDER BY touched DESC", (not unfinished,))
         return next((self.get(game_id) for (game_id,) in rows if game_id not in other_than), None)
 
-    def newest(self, count: int, before: int | None) -> list[Record]:
-        """Without their steps."""
-        query = "SELECT * FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
-        return [_record(row, []) for row in self._ask(query, (before or _LARGEST_INTEGER, count))]
+    def summaries(self, count: int = -1, before: int | None = None) -> list[Summary]:
+        """The newest first."""
+        query = f"SELECT {', '.join(Summary._fields)} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return [_summary(*row) for row in self._ask(query, (before or _LARGEST_INTEGER, count))]
+
+    def steps_of(self, game: str) -> Iterator[tuple[int, int, str]]:
+        """The game's id, the time and the text of every step in any game of that kind, in order."""
+        ids = "SELECT id FROM games WHERE game = ?"
+        return self._ask(
+            f"SELECT game_id, at, text FROM steps WHERE game_id IN ({ids}) ORDER BY game_id, number", (game,)
+        )
 
     def results(self, game: str) -> Iterator[Result]:
         rows = self._ask("SELECT id, options, elapsed, state FROM games WHERE finished AND game = ?", (game,))
         for game_id, options, elapsed, state in rows:
-            yield Result(game_id, msgspec.json.decode(options), elapsed, msgspec.json.decode(state))
-
-    def without_steps(self) -> list[Record]:
-        return [_record(row, []) for row in self._ask("SELECT * FROM games ORDER BY id")]
+            yield Result(game_id, _json(options), elapsed, _json(state))
 
 
 @contextmanager
@@ -165,13 +186,13 @@ def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
     return Record(
         id=game_id,
         game=game,
-        options=decode(options, type=Json),
-        data=decode(data, type=Json),
+        options=_json(options),
+        data=_json(data),
         began=int(began),
         touched=int(touched),
         started=bool(started),
         elapsed=int(elapsed),
-        state=decode(state, type=Json),
+        state=_json(state),
         steps=msgspec.convert(steps, tuple[Step, ...]),
         undone=decode(undone, type=tuple[Undone, ...]),
     )

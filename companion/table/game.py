@@ -185,6 +185,11 @@ class Game(Protocol[State, Move]):
 
     # A running clock
 
+    @property
+    def lap_words(self) -> Collection[str]:
+        """The moves that end or begin a lap, so that `history` can list laps without replaying the game."""
+        return ()
+
     def calls(self, state: State) -> Sequence[Call]:
         return ()
 

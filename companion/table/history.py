@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.table.events import Event, Refusal
 from companion.table.game import HORN, OVER, AnyGame, Live, Moment
+from companion.table.laps import lap_times
 from companion.table.words import split
 
 MAX_STEPS = 10_000
@@ -119,8 +120,7 @@ class History:
 
     def lap_time(self, elapsed: int) -> int:
         """A lap that has ended keeps its time, even if a later one was begun and taken back."""
-        times = [0, *(self.steps[index].at for index in self._laps[-2:])]
-        return times[-1] - times[-2] if self.lap_has_ended else elapsed - times[-1]
+        return lap_times([*(self.steps[index].at for index in self._laps), elapsed])[-1]
 
     @property
     def lap_is_new(self) -> bool:

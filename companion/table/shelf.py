@@ -1,5 +1,6 @@
 """Where games are kept when they aren't on the table. This one forgets; `Store` puts SQLite behind it."""
 
+from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from companion.table.game import Json
@@ -32,6 +33,8 @@ class Shelf:
     def __init__(self) -> None:
         self.notes: Json = {}
         """What the table remembers besides games, such as the menu's choice."""
+        self.left_on_table: Record | None = None
+        """As the power went."""
         self._games: dict[int, Record | None] = {}  # None marks a dropped game
         self._last_id = 0
         self._touches = 0
@@ -55,13 +58,19 @@ class Shelf:
     def flush(self) -> None:
         """Everything since the last flush belongs together."""
 
-    def get(self, game_id: int) -> Record | None:
-        return self._games.get(game_id)
+    def get(self, game_id: int) -> Future[Record | None]:
+        return _at_hand(self._games.get(game_id))
 
-    def latest(self, *, unfinished: bool, other_than: int | None) -> Record | None:
+    def latest(self, *, unfinished: bool, other_than: int | None) -> Future[Record | None]:
         fitting = (
             record
             for record in self._games.values()
             if record and record.id != other_than and not (unfinished and record.finished)
         )
-        return max(fitting, key=lambda record: record.touched, default=None)
+        return _at_hand(max(fitting, key=lambda record: record.touched, default=None))
+
+
+def _at_hand(record: Record | None) -> Future[Record | None]:
+    found: Future[Record | None] = Future()
+    found.set_result(record)
+    return found

@@ -1,17 +1,19 @@
-"""The shelf that outlives a power cut. Writing happens on a thread; the table never waits for it."""
+"""The shelf that outlives a power cut. Threads read and write it; the table never waits for them."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion.table import database
 from companion.table.database import Damaged, StoreError
-from companion.table.events import Refusal
 from companion.table.game import Json
 from companion.table.shelf import Record, Shelf
 from companion.table.timers import Timers
 from companion.worker import Report, Worker
+
+Found = TypeVar("Found")
 
 
 class _Batch(NamedTuple):
@@ -39,6 +41,7 @@ class Store(Shelf):
         self._problem: str | None = None
         self._writer: database.Writer | None = None
         self._last_written: dict[int, Record | None] = {}
+        self._reader = ThreadPoolExecutor(1, "store reader")
         self._unusable: StoreError | None = None
         try:
             self._load()
@@ -70,31 +73,30 @@ class Store(Shelf):
         self._waiting.append((self._submitted, callback))
         self._answer()
 
-    def get(self, game_id: int) -> Record | None:
+    def get(self, game_id: int) -> Future[Record | None]:
         if game_id in self._games or self._unusable:
             return super().get(game_id)
-        return self._read(lambda reader: reader.get(game_id))
+        return self.read(lambda reader: reader.get(game_id))
 
-    def latest(self, *, unfinished: bool, other_than: int | None) -> Record | None:
+    def latest(self, *, unfinished: bool, other_than: int | None) -> Future[Record | None]:
         unwritten = super().latest(unfinished=unfinished, other_than=other_than)
-        if unwritten or self._unusable:
+        if unwritten.result() or self._unusable:
             return unwritten
         passed_over = {other_than or 0, *self._games}
-        return self._read(lambda reader: reader.latest(unfinished=unfinished, other_than=passed_over))
+        return self.read(lambda reader: reader.latest(unfinished=unfinished, other_than=passed_over))
 
-    def _read(self, look_up: Callable[[database.Reader], Record | None]) -> Record | None:
-        # The one read on the table's thread: it happens only as one game makes way for another.
-        try:
+    def read(self, look_up: Callable[[database.Reader], Found]) -> Future[Found]:
+        def read() -> Found:
             with database.reading(self.path) as reader:
                 return look_up(reader)
-        except StoreError as error:
-            raise Refusal("cannot_read", problem=str(error)) from None
+
+        return self._reader.submit(read)
 
     def _load(self) -> None:
         try:
             with database.reading(self.path) as reader:
                 notes = reader.notes()
-                reader.get(notes.get("on_table") or 0)  # damage should show now, not in mid-game
+                self.left_on_table = reader.get(notes.get("on_table") or 0)
                 self._last_id, self._touches = reader.highest("id"), reader.highest("touched")
             self.notes = notes
         except Damaged:

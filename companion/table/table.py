@@ -3,9 +3,11 @@
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from functools import partial
 from typing import Any, NamedTuple
 
+from companion.errors import CompanionError
 from companion.table.cue import Backdrop, Cue
 from companion.table.events import Event, Ignored, Refusal
 from companion.table.game import Games, Json, Stopped, Viewer
@@ -25,6 +27,8 @@ SAME_CARD_WINDOW = SECOND
 class Outcome(NamedTuple):
     events: list[Event]
     refusal: Event | None = None
+    later: "Future[Outcome] | None" = None
+    """The real outcome of an action that has to wait for the disk."""
 
 
 class _Entered(NamedTuple):
@@ -55,6 +59,8 @@ class Table:
         """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
         self._recent_moves: dict[str, _Entered] = {}
         self._unsaved = False
+        self._later: Future[Outcome] | None = None
+        self._games_changed = 0
         self._horn = Alarm(timers, lambda: self.act(list))
         self._count = Alarm(timers, lambda: self.act(self._count_on))
         self._starts_at: int | None = None
@@ -66,7 +72,8 @@ class Table:
             self.revision += not self.running
             self._publish(horns)
         try:
-            outcome = Outcome(action())
+            self._later = None
+            outcome = Outcome(action(), later=self._later)
         except Refusal as refusal:
             told = Event("ignored" if isinstance(refusal, Ignored) else "refused", why=refusal.why)
             outcome = Outcome([told], refusal.why)
@@ -109,9 +116,7 @@ class Table:
 
     def boot(self) -> list[Event]:
         """Take up the game that was on the table when the power went."""
-        game_id = self.shelf.notes.get("on_table")
-        record = self.shelf.get(game_id) if game_id else None
-        if record is None:
+        if (record := self.shelf.left_on_table) is None:
             return []
         self.play = Play.restore(record, self.games)
         # Last week's result must not stand between power on and the next game.
@@ -134,9 +139,7 @@ class Table:
             return self._reopen(self.shelf.latest(unfinished=True, other_than=current))
         if game_id == current:
             raise Refusal("already_open", id=game_id)
-        if (record := self.shelf.get(game_id)) is None:
-            raise Refusal("no_such_game", id=game_id)
-        return self._reopen(record)
+        return self._reopen(self.shelf.get(game_id), Refusal("no_such_game", id=game_id))
 
     def reopen_last(self) -> list[Event]:
         return self._reopen(self.shelf.latest(unfinished=False, other_than=None))
@@ -158,6 +161,7 @@ class Table:
                 raise Refusal("being_played", id=game_id)
             self._lay_out(None)
         self.shelf.drop(game_id)
+        self._games_changed += 1
         return [Event("deleted", id=game_id)]
 
     def start(self) -> list[Event]:
@@ -227,13 +231,27 @@ class Table:
             raise Refusal("no_game")
         return self.play
 
-    def _reopen(self, record: Record | None) -> list[Event]:
-        if record is None:
-            raise Refusal("nothing_to_resume")
-        play = Play.restore(record, self.games)
-        events = self.put_away()
-        self._lay_out(play)
-        return [*events, *self._reopened(play)]
+    def _reopen(self, found: Future[Record | None], if_missing: Refusal | None = None) -> list[Event]:
+        """The table goes on while the disk is read, so another game may have been laid out by then."""
+        games_changed = self._games_changed
+
+        def take_up() -> list[Event]:
+            if games_changed != self._games_changed:
+                raise Refusal("overtaken")
+            if isinstance(error := found.exception(), CompanionError):
+                raise Refusal("cannot_read", problem=str(error))
+            if (record := found.result()) is None:
+                raise if_missing or Refusal("nothing_to_resume")
+            play = Play.restore(record, self.games)
+            events = self.put_away()
+            self._lay_out(play)
+            return [*events, *self._reopened(play)]
+
+        if found.done():
+            return take_up()
+        later = self._later = Future()
+        found.add_done_callback(lambda _: self.timers.hand_over(lambda: later.set_result(self.act(take_up))))
+        return []
 
     def _reopened(self, play: Play) -> list[Event]:
         title = Event(f"{play.game.name}.title")
@@ -242,6 +260,7 @@ class Table:
 
     def _lay_out(self, play: Play | None) -> None:
         self.play, self.at_menu, self.asked_at = play, play is None, None
+        self._games_changed += 1
         self._recent_moves.clear()
         self._stop_count_in()
         self._changed()

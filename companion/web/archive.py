@@ -37,7 +37,7 @@ class Archive:
 
     async def list(self, request: Request) -> Response:
         limit = _game_id(request.query_params.get("before", ""))
-        records = await self._read(lambda reader: reader.newest(GAMES_A_PAGE + 1, before=limit))
+        records = await self._read(lambda reader: reader.summaries(GAMES_A_PAGE + 1, before=limit))
         games = [_summary(record) for record in records[:GAMES_A_PAGE]]
         return json_response({"games": games, "more": len(records) > GAMES_A_PAGE})
 
@@ -84,14 +84,9 @@ class Archive:
         return record
 
     async def _read(self, look_up: Callable[[database.Reader], Found]) -> Found:
-        def read() -> Found:
-            with database.reading(self._daemon.store.path) as reader:
-                return look_up(reader)
-
         await answers.stored(self._daemon.store)
         try:
-            async with self._one_at_a_time:
-                return await asyncio.to_thread(read)
+            return await asyncio.wrap_future(self._daemon.store.read(look_up))
         except database.StoreError as error:
             raise Problem(503, "busy", "cannot_read", problem=str(error)) from None
 
@@ -100,7 +95,7 @@ def _game_id(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
 
 
-def _summary(record: Record) -> Json:
+def _summary(record: Record | database.Summary) -> Json:
     return {
         "id": record.id,
         "game": record.game,

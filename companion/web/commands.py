@@ -77,5 +77,6 @@ class Commands:
                 return answers.failure("malformed", malformed.why, wording)
             if outcome.refusal:
                 daemon.store.notes[_NOTE] = counted
+        outcome = await answers.finished(outcome)
         after = {"state": table.view(self._seats.viewer(phone)), "revision": table.revision}
         return await answers.answer(outcome, daemon.store, wording) | after

@@ -90,7 +90,7 @@ def launched(trial, state_dir=None, config=BARE, port=0, through=(), **options):
 
 def stored_games(state_dir):
     with database.reading(state_dir / database.FILE_NAME) as reader:
-        return [reader.get(summary.id) for summary in reader.without_steps()]
+        return [reader.get(summary.id) for summary in reader.summaries()[::-1]]
 
 
 def sleep(seconds):

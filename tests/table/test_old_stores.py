@@ -14,7 +14,7 @@ SAMPLES = sorted(Path(__file__).parents[1].glob("stores/*.sqlite"))
 
 def games_in(sample, tmp_path):
     with database.reading(Path(shutil.copy(sample, tmp_path))) as reader:
-        return [reader.get(record.id) for record in reader.without_steps()]
+        return [reader.get(record.id) for record in reader.summaries()[::-1]]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)

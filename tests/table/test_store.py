@@ -2,6 +2,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -30,6 +31,15 @@ class Box(Players):
         )
         self.store = self.table.shelf
         self.table.act(self.table.boot)
+
+    def run(self, line):
+        outcome = super().run(line)
+        return self.once_read(outcome.later) if outcome.later else outcome
+
+    def once_read(self, later):
+        self.store.read(lambda reader: None).exception(PATIENCE)  # reads take turns
+        self.time.advance(0)
+        return later.result(0)
 
     def stored(self):
         """The answer that `send` would wait for: None, or why the game is not on the disk."""
@@ -188,9 +198,37 @@ def test_the_sample_of_format_1_opens_whole(sample):
     assert box.problems == box.moved_aside == []
 
 
+@contextmanager
+def slow_disk(box):
+    answers = threading.Event()
+    box.store.read(lambda reader: answers.wait(PATIENCE))
+    yield
+    answers.set()
+
+
+def test_the_horn_does_not_wait_while_a_stored_game_is_read(sample):
+    with switched_on(sample) as box:
+        box.play("new safehouse interval=5; start")
+        with slow_disk(box):
+            later = box.send("resume 2", "socket").later
+            assert "safehouse.horn" in box.told("wait 6")
+        assert "reopened" in [event.id for event in box.once_read(later).events]
+        box.shows(level=2).play("resume").shows(pursuer=-8)
+
+
+@pytest.mark.parametrize("overtake", [lambda table: table.new("chase", {}), lambda table: table.delete(2)])
+def test_a_game_that_was_read_too_late_is_not_laid_out(sample, overtake):
+    with switched_on(sample) as box:
+        with slow_disk(box):
+            later = box.send("resume 2", "socket").later
+            box.table.act(lambda: overtake(box.table))
+        assert box.once_read(later).refusal.id == "overtaken"
+        assert box.table.play.id != 2
+
+
 def test_reading_changes_nothing_and_each_sample_game_exports(sample):
     with database.reading(sample) as reader:
-        records = [reader.get(summary.id) for summary in reader.without_steps()]
+        records = [reader.get(summary.id) for summary in reader.summaries()[::-1]]
     assert [replayed(record).state for record in records] == [record.state for record in records]
     assert len(records) == 3
     assert [file.read_bytes() for file in sample.parent.iterdir()] == [SAMPLE.read_bytes()]

@@ -32,7 +32,7 @@ def test_the_horn_sounds_and_the_game_is_saved_though_a_subscriber_raises(game, 
 
     assert [sound.names for sound in sounds if isinstance(sound, Cue)].count(("horn",)) == 2
     assert len(frames) > 100
-    assert [step.text for step in table.shelf.get(1).steps] == ["witness 2", "horn", "horn"]
+    assert [step.text for step in table.shelf.get(1).result().steps] == ["witness 2", "horn", "horn"]
     assert game.heard().count("trouble") == 1
     assert WORDING.say(table.troubles["software"]).startswith("Software: a part has failed (KeyError).")
     assert [record.exc_info[0] for record in caplog.records] == [KeyError]

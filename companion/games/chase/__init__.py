@@ -27,7 +27,7 @@ class Chase(Game[State, moves.Move]):
     data_file = Path(__file__).with_name("pace.toml")
     options = _OPTIONS
     menu = _MENU
-    move_words = moves.WORDS
+    move_words = lap_words = moves.WORDS
     zones = ZONES
     cues: Mapping[str, str] = {f"chase.{id}": cue for cue, ids in _EVENTS_BY_CUE.items() for id in ids}
     rules_card = report.RULES

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from companion.games import GAMES
@@ -28,3 +31,11 @@ def test_the_history_lists_each_rounds_time(companion, tmp_path, rounds, played)
     store.worker.stop()
     store.worker.join(20)
     assert played in companion("history", "--state-dir", tmp_path)[1]
+
+
+def test_the_history_replays_no_game(companion, tmp_path, monkeypatch):
+    shutil.copy(Path(__file__).parents[2] / "stores/format-1-rounds.sqlite", tmp_path / database.FILE_NAME)
+    listed = companion("history", "--state-dir", tmp_path)
+    monkeypatch.delattr(Play, "__init__")
+    assert companion("history", "--state-dir", tmp_path) == listed
+    assert "(0:47" in listed[1]
