@@ -16,7 +16,7 @@ from companion import control
 from companion.control_path import SOCKET_NAME
 from companion.devices.pico import lines
 from companion.table.history import MAX_STEPS
-from companion.web import server, stream
+from companion.web import connections, stream
 from tests.processes import PATIENCE_SECONDS
 from tests.stress.daemons import launched
 from tests.stress.evening import status
@@ -105,11 +105,11 @@ class Caller:
         return self.ask(self.head("GET /api/events"), b" 503 ")
 
     def one_connection_too_many(self):
-        for _ in range(server.MAX_CONNECTIONS_PER_ADDRESS):
+        for _ in range(connections.MAX_CONNECTIONS_PER_ADDRESS):
             self._web()
         began = time.monotonic()
         with suppress(ConnectionError):
-            assert self._web(patience=server.PATIENCE_SECONDS / 2).recv(1) == b""
+            assert self._web(patience=connections.PATIENCE_SECONDS / 2).recv(1) == b""
         return time.monotonic() - began
 
     def guess_too_fast(self):

@@ -4,7 +4,7 @@ import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from xml.etree import ElementTree
 
 import pytest
@@ -17,9 +17,10 @@ from companion.table.events import Event
 from companion.table.timers import VirtualTime
 from companion.table.wording import Wording
 from companion.web.card import card
+from companion.web.connections import MAX_CONNECTIONS_PER_ADDRESS
 from companion.web.gate import FREE_GUESSES, Guesses
 from companion.web.invitation import Invitation
-from companion.web.server import MAX_CONNECTIONS_PER_ADDRESS, WebServer
+from companion.web.server import WebServer
 from companion.web.stream import MAX_STREAMS
 from tests.processes import PATIENCE_SECONDS, free_port
 
@@ -204,7 +205,7 @@ def test_a_busy_port_is_reported_once_and_taken_when_it_is_free(daemons):
 
 
 @asynccontextmanager
-async def impatient_box(folder, request):
+async def impatient_box(folder, request, room=1024):
     """A server that waits a fifth of a second. Yields its table, and a phone that has sent the request."""
     port, loop = free_port(), asyncio.get_running_loop()
     (folder / "config.toml").write_text(f"web.port = {port}\nsound.enabled = false")
@@ -216,12 +217,13 @@ async def impatient_box(folder, request):
     async with asyncio.timeout(PATIENCE_SECONDS):
         await listening.wait()
         with socket.socket() as phone:
-            phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, room)
             phone.connect(("127.0.0.1", port))
             phone.sendall(request.format(code=invitation.code).encode())
             phone.setblocking(False)
-            yield daemon.table, lambda: loop.sock_recv(phone, 1)
+            yield daemon.table, lambda: loop.sock_recv(phone, 1), phone
     serving.cancel()
+    await asyncio.wait([serving])
 
 
 @pytest.mark.parametrize(
@@ -231,10 +233,58 @@ async def impatient_box(folder, request):
 )
 def test_a_request_that_never_completes_is_dropped(tmp_path, begun):
     async def answer():
-        async with impatient_box(tmp_path, begun) as (_, receive):
+        async with impatient_box(tmp_path, begun) as (_, receive, _):
             return await receive()
 
     assert asyncio.run(answer()) == b""
+
+
+def test_a_second_request_that_never_completes_is_dropped(tmp_path):
+    """uvicorn's own timer for an idle connection ends at the next request's first byte."""
+
+    async def answer_until_dropped():
+        async with impatient_box(tmp_path, f"GET /api/state{HEAD}\r\n") as (_, receive, phone):
+            first = await receive()
+            with suppress(ConnectionError):
+                phone.sendall(b"GET /api/sta")
+                while await receive():
+                    pass
+            return first
+
+    assert asyncio.run(answer_until_dropped()) == b"H"
+
+
+def test_a_stream_that_is_read_outlasts_every_deadline(tmp_path):
+    async def first_pulse():
+        async with impatient_box(tmp_path, STREAM, room=1 << 16) as (_, receive, _):
+            received = b""
+            while not received.endswith(b"event: pulse") and (byte := await receive()):
+                received += byte
+            return received
+
+    assert asyncio.run(first_pulse()).endswith(b"event: pulse")
+
+
+def test_the_limit_for_all_addresses_holds_and_a_closed_connection_frees_its_place(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.web.connections.MAX_CONNECTIONS", 1)
+
+    async def is_answered(address):
+        reader, writer = await asyncio.open_connection(*address)
+        with closing(writer), suppress(ConnectionError):
+            writer.write(b"GET / HTTP/1.0\r\n\r\n")
+            return bool(await reader.read())
+        return False
+
+    async def play():
+        async with impatient_box(tmp_path, STREAM, room=1 << 16) as (_, receive, phone):
+            await receive()
+            address = phone.getpeername()
+            assert not await is_answered(address)
+            phone.close()
+            while not await is_answered(address):
+                pass
+
+    asyncio.run(play())
 
 
 @pytest.mark.parametrize("flood", [False, True], ids=["trickle", "flood"])
@@ -246,7 +296,7 @@ def test_a_stream_that_is_never_read_is_dropped(tmp_path, monkeypatch, flood):
         pytest.skip("needs TCP_USER_TIMEOUT")
 
     async def listeners_lost():
-        async with impatient_box(tmp_path, STREAM) as (table, receive):
+        async with impatient_box(tmp_path, STREAM) as (table, receive, _):
             without = len(table.events)
             await receive()
             attended = len(table.events)
