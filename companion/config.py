@@ -1,6 +1,7 @@
 """Checks the config as a whole, against the games and itself, before anything starts."""
 
 import os
+import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -122,7 +123,8 @@ def _check_pico(settings: Settings) -> None:
 
 
 def _board_data(game: AnyGame, source: ConfigFile) -> Json:
-    data, owners = read_toml(game.data_file), source.settings.games.get(game.name)
+    data = tomllib.loads(game.data_file.read_text(encoding="utf-8"))
+    owners = source.settings.games.get(game.name)
     file = source.beside(owners.data) if owners and owners.data else None
     if file and not os.path.exists(file):
         key = f"games.{game.name}.data"

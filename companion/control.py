@@ -11,7 +11,7 @@ from pathlib import Path
 from companion import answers
 from companion.control_path import SOCKET_NAME, socket_address
 from companion.daemon import Daemon
-from companion.files import decode, plain_blanks
+from companion.files import plain_blanks, tidy
 from companion.table.commands import MAX_LINE
 from companion.table.events import Event, Malformed
 from companion.table.game import Json
@@ -59,10 +59,10 @@ class ControlSocket:
                 await reply(self._failure("busy", Event("too_many_callers", limit=MAX_CONNECTIONS)))
                 return
             async for line in _lines(reader):
-                too_long = Event("line_too_long", limit=MAX_LINE)
-                await reply(
-                    await self._answer(decode(line)) if line else self._failure("malformed", too_long)
-                )
+                if line:
+                    await reply(await self._answer(tidy(line.decode(errors="replace"))))
+                else:
+                    await reply(self._failure("malformed", Event("line_too_long", limit=MAX_LINE)))
         except (ConnectionError, asyncio.CancelledError):
             pass  # the caller has left, or the daemon is leaving
         finally:

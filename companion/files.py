@@ -1,6 +1,5 @@
 """Reads the text files that people write, however their editor saved them."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
@@ -10,26 +9,22 @@ from companion.errors import CompanionError
 
 MAX_FILE_BYTES = 1024 * 1024
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _STRAY = str.maketrans("", "", "\ufeff\u200b\x1a")
 _BLANKS = _STRAY | str.maketrans("\xa0\u202f", "  ")
 
 
-def decode(raw: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in raw[:2]:
-        encoding = "utf-16-le" if raw[0] else "utf-16-be"
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+def decode(raw: bytes) -> str | None:
+    """None if it is not text."""
+    import charset_normalizer  # a start without a config file, and most commands, never need it
+
+    best = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if best is None else str(best)
+
+
+def tidy(text: str) -> str:
+    """With plain line ends, and without the marks that editors leave."""
+    text = text.removeprefix("ï»¿")  # UTF-8's mark, left on a file that was saved again as Windows-1252
     return re.sub("\r\r?\n|\r", "\n", text).translate(_STRAY)
 
 
@@ -43,9 +38,9 @@ def read_stream(stream: IO[bytes], name: str) -> str:
     if len(raw) > MAX_FILE_BYTES:
         raise CompanionError(f"{name}: larger than the limit of 1 MiB. Is it the right file?")
     text = decode(raw)
-    if "\0" in text:
-        raise CompanionError(f"{name}: not a text file. Save it as plain text.")
-    return text
+    if text is None or "\0" in text:
+        raise CompanionError(f"{name}: not a text file. Save it as plain text, in UTF-8.")
+    return tidy(text)
 
 
 def read_text(path: Path) -> str:

@@ -4,9 +4,14 @@ import io
 import pytest
 
 from companion.errors import CompanionError
-from companion.files import MAX_FILE_BYTES, decode, plain_blanks, read_stream, read_text, read_toml
+from companion.files import MAX_FILE_BYTES, plain_blanks, read_stream, read_text, read_toml
 
 TEXT = "# Jörg’s game\nwitness 3\n\nundo\n"
+NAMES = ["Zoë", "👩\u200d🚀", "علی\u200cرضا"]
+
+
+def read(raw):
+    return read_stream(io.BytesIO(raw), "game.txt")
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
@@ -26,16 +31,23 @@ TEXT = "# Jörg’s game\nwitness 3\n\nundo\n"
     ],
 )
 def test_how_an_editor_saved_it_makes_no_difference(mark, encoding, line_end):
-    assert decode(mark + TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+    assert read(mark + TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", NAMES)
+def test_names_are_read_as_they_were_written(name, encoding):
+    script = f"new keywest players=3 names={name},Bob,Cy\n"
+    assert read(script.encode(encoding)) == script
 
 
 def test_invisible_characters_from_pasting_go():
-    assert plain_blanks(decode("un\u200bdo\n\ufeffwitness\xa03\x1a".encode())) == "undo\nwitness 3"
+    assert plain_blanks(read("un\u200bdo\n\ufeffwitness\xa03\x1a".encode())) == "undo\nwitness 3"
 
 
 @pytest.mark.parametrize("size", [0, MAX_FILE_BYTES])
 def test_any_size_up_to_the_limit_is_read(size):
-    assert read_stream(io.BytesIO(b"\r" * size), "game.txt") == "\n" * size
+    assert read(b"\r" * size) == "\n" * size
 
 
 @pytest.mark.parametrize(
@@ -48,7 +60,7 @@ def test_any_size_up_to_the_limit_is_read(size):
 )
 def test_the_wrong_file_is_named(content, message):
     with pytest.raises(CompanionError, match=f"^game.txt: {message}"):
-        read_stream(io.BytesIO(content), "game.txt")
+        read(content)
 
 
 @pytest.mark.parametrize(("name", "cause"), [("absent.txt", "No such file"), ("", "Is a directory")])

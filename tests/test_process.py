@@ -80,6 +80,13 @@ def test_every_line_gets_one_answer(daemons):
     assert answers[4]["state"]["phase"] == "ready"
 
 
+@pytest.mark.parametrize("name", ["Zoë", "€", "👩\u200d🚀", "علی\u200cرضا"])
+def test_a_short_line_is_utf_8_and_never_guessed_at(daemons, companion, name):
+    daemon = daemons()
+    assert daemon.send(f"new chase names={name},Bo", "start")["ok"]
+    assert f"{name},Bo" in companion("export", 1, "--state-dir", daemon.state_dir)[1]
+
+
 def test_a_line_that_never_ends_is_refused_without_waiting_for_its_end(daemons):
     (answer,) = answers_to(daemons(), b"x" * 99_999, 1)
     assert "limit of 4096" in answer["error"]

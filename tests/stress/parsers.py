@@ -11,7 +11,7 @@ from companion.checked import merged
 from companion.devices.pico.panel import PicoPanel
 from companion.devices.pico.session import Session
 from companion.errors import CompanionError
-from companion.files import decode, read_toml
+from companion.files import decode, read_toml, tidy
 from companion.games import GAMES
 from companion.settings import PicoSettings, StripSettings
 from companion.show.animator import Animator
@@ -57,7 +57,7 @@ class Commands:
         pass
 
     def __call__(self, data):
-        _play(Players(), decode(data).split("\n"))
+        _play(Players(), tidy(decode(data) or "").split("\n"))
 
 
 class Config:
