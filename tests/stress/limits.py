@@ -105,11 +105,12 @@ class Caller:
         return self.ask(self.head("GET /api/events"), b" 503 ")
 
     def one_connection_too_many(self):
-        for _ in range(connections.MAX_CONNECTIONS_PER_ADDRESS):
-            self._web()
+        """It need not be the last that is closed: those of the case before may still hold places."""
+        held = [self._web() for _ in range(connections.MAX_CONNECTIONS_PER_ADDRESS + 1)]
         began = time.monotonic()
+        closed, _, _ = select.select(held, [], [], connections.PATIENCE_SECONDS / 2)
         with suppress(ConnectionError):
-            assert self._web(patience=connections.PATIENCE_SECONDS / 2).recv(1) == b""
+            assert closed and closed[0].recv(1) == b""
         return time.monotonic() - began
 
     def guess_too_fast(self):
@@ -139,8 +140,9 @@ class Caller:
         connection.connect(str(self._phone.daemon.state_dir / SOCKET_NAME))
         return connection
 
-    def _web(self, patience=PATIENCE_SECONDS):
-        return self.open.enter_context(socket.create_connection(("127.0.0.1", self._phone.port), patience))
+    def _web(self):
+        address = ("127.0.0.1", self._phone.port)
+        return self.open.enter_context(socket.create_connection(address, PATIENCE_SECONDS))
 
     def _exchange(self, connection, data, expected):
         began = time.monotonic()
