@@ -4,7 +4,7 @@ import io
 import pytest
 
 from companion.errors import CompanionError
-from companion.files import MAX_FILE_BYTES, plain_blanks, read_stream, read_text, read_toml
+from companion.files import MAX_FILE_BYTES, plain_blanks, read_stream, read_text, read_toml, tidy
 
 TEXT = "# Jörg’s game\nwitness 3\n\nundo\n"
 NAMES = ["Zoë", "👩\u200d🚀", "علی\u200cرضا"]
@@ -42,7 +42,7 @@ def test_names_are_read_as_they_were_written(name, encoding):
 
 
 def test_invisible_characters_from_pasting_go():
-    assert plain_blanks(read("un\u200bdo\n\ufeffwitness\xa03\x1a".encode())) == "undo\nwitness 3"
+    assert plain_blanks(tidy("un\u200bdo\n\ufeffwitness\xa03\x1a")) == "undo\nwitness 3"
 
 
 @pytest.mark.parametrize("size", [0, MAX_FILE_BYTES])

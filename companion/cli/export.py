@@ -1,3 +1,4 @@
+import sys
 from argparse import Namespace
 
 from companion.cli import client
@@ -18,5 +19,5 @@ def main(arguments: Namespace) -> int:
         raise CompanionError(
             f"Game {record.id} is unfinished and has secrets. To see them anyway, add --secrets."
         )
-    print(*script.export(record, GAMES), sep="\n")
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in script.export(record, GAMES))
     return 0

@@ -79,6 +79,8 @@ def export(record: Record, games: Games) -> list[str]:
         writer.begin_lap()
     writer.advance_to(record.elapsed)
     writer.set_running(record.state["phase"] == "running")
+    if not all(map(str.isascii, writer.lines)):
+        writer.lines[0] = f"\ufeff{writer.lines[0]}"  # a byte order mark, so that no reader has to guess
     return writer.lines
 
 
