@@ -16,14 +16,14 @@ from types import SimpleNamespace
 from typing import Any
 
 from companion.cli import main
-from companion.daemon import Daemon
-from companion.devices import strip
+from companion.config.settings import DEFAULT_PINS
 from companion.devices.speaker import Speaker
-from companion.settings import DEFAULT_PINS
-from companion.show.cues import Cues
-from companion.table import database
-from companion.table.controls import Controls
-from companion.table.cue import HORN
+from companion.devices.strip import driver as strip
+from companion.engine.controls import Controls
+from companion.engine.sounds import HORN
+from companion.presentation.cues import Cues
+from companion.runtime.daemon import Daemon
+from companion.storage import sqlite
 
 ANSWER_LED = 43
 STALL_SECONDS, STALL_EVERY = 2, 7
@@ -107,7 +107,7 @@ class Probe:
 
     def stall_disk(self) -> None:
         writes = cycle(range(STALL_EVERY))
-        before(database.Writer, "write", lambda *_: time.sleep(0 if next(writes) else STALL_SECONDS))
+        before(sqlite.Writer, "write", lambda *_: time.sleep(0 if next(writes) else STALL_SECONDS))
 
     def horn_lateness(self) -> list[float]:
         return self.horns
@@ -129,10 +129,10 @@ class Probe:
             self.writes.append(time.monotonic())
 
     def _note_horn(self, _: object, job: Any) -> None:
-        if HORN in getattr(job, "names", ()) and (play := self.daemon.table.play):
+        if HORN in getattr(job, "names", ()) and (session := self.daemon.table.session):
             now = time.monotonic_ns()
-            interval = play.state.interval
-            self.started_at = play.clock.when(0) or self.started_at  # the last horn stops the clock
+            interval = session.state.interval
+            self.started_at = session.clock.when(0) or self.started_at  # the last horn stops the clock
             self.horns.append((now - self.started_at - (len(self.horns) + 1) * interval) / 1e6)
 
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from benchmarks.box import ENVIRONMENT, Phones, running
 from benchmarks.sound import Listener
-from companion import config
+from companion.config import loader
+from companion.engine.script import ScriptPlayer
+from companion.engine.store import Record
 from companion.games import GAMES
-from companion.table import database
-from companion.table.script import ScriptPlayer
-from companion.table.shelf import Record
+from companion.storage import sqlite
 
 PRESSES, PAUSE = 200, 0.06
 GAME = ("new safehouse level=2 timer=off", "start")
@@ -47,16 +47,16 @@ def fill_store(folder: Path, games: int, moves: int) -> None:
     """Finished games of 40 moves, and a paused one on the table."""
 
     def played(*lines: str) -> Record:
-        player = ScriptPlayer(GAMES, config.load(Path(os.devnull)).data)
+        player = ScriptPlayer(GAMES, loader.load(Path(os.devnull)).data)
         for line in (*GAME, *lines):
             player.run(line)
-        assert player.table.play
-        return player.table.play.record(player.time.now())
+        assert player.table.session
+        return player.table.session.record(player.time.now())
 
     cards = ["witness 2", "pursuer 1", "chip 2 3", "lay", "set witness=0 pursuer=-9 open=0"]
     past, present = played(*cards * 8, "pursuer 9"), played(*cards * (moves // len(cards)), "pause")
     records = {n: (past if n < games else present)._replace(id=n, touched=n) for n in range(1, games + 1)}
-    writer = database.Writer(folder / database.FILE_NAME)
+    writer = sqlite.Writer(folder / sqlite.FILE_NAME)
     writer.write(records, {"on_table": games})
     writer.close()
 

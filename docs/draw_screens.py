@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from companion.cli.client import ask
-from companion.files import read_toml
+from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.table import database
-from companion.table.script import ScriptPlayer
+from companion.host.files import read_toml
+from companion.storage import sqlite
 
 WON = """new safehouse level=2; start; wait 95; witness 3; wait 70; pursuer 2; clue 6 1.1 1.2 2.5; wait 60
 witness 4; wait 110; pursuer 3; wait 45; task; wait 50; witness 2; wait 100; clue 9 1.4 3.1 3.2 4.4; witness 3
@@ -40,10 +40,10 @@ def store_games(state_dir: Path, *scripts: str) -> None:
     for script in scripts:
         for line in script.replace("\n", ";").split(";"):
             assert not player.run(line).refusal, line
-        assert player.table.play
-        records[player.table.play.id] = player.table.play.record(player.time.now())
-    with closing(database.Writer(state_dir / database.FILE_NAME)) as writer:
-        writer.write(records, player.table.shelf.notes)
+        assert player.table.session
+        records[player.table.session.id] = player.table.session.record(player.time.now())
+    with closing(sqlite.Writer(state_dir / sqlite.FILE_NAME)) as writer:
+        writer.write(records, player.table.store.notes)
 
 
 @contextmanager

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from companion.files import read_toml
+from companion.config.settings import StripSettings
+from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.settings import StripSettings
-from companion.show.animator import Animator
-from companion.show.layout import lay_out
-from companion.table.scene import Frame
-from companion.table.script import ScriptPlayer
+from companion.host.files import read_toml
+from companion.presentation.animator import Animator
+from companion.presentation.layout import lay_out
+from companion.sdk.scene import Frame
 
 GAME = "new safehouse; start; "
 MOMENTS = {

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.language import LANGUAGES
-from companion.show.speech import Speech
+from companion.i18n.language import LANGUAGES
+from companion.presentation.speech import Speech
 
 try:
     from speak_master import master

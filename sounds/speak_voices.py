@@ -14,7 +14,7 @@ from num2words import num2words
 from speak_master import Wave
 
 from companion.errors import CompanionError
-from companion.language import LANGUAGES
+from companion.i18n.language import LANGUAGES
 
 PICO = "pico"
 SHIPPED_VOICES = {"en": "en_US-ljspeech-medium", "de": PICO}

@@ -12,16 +12,16 @@ from faster_whisper import WhisperModel, decode_audio
 from speak_master import Wave
 from speak_voices import spell_numbers
 
-from companion.files import read_toml
+from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.language import LANGUAGES
-from companion.show.cues import Cues
-from companion.show.narrator import Narrator
-from companion.show.speech import Speech
-from companion.table.events import Event
-from companion.table.game import Games
-from companion.table.keys import BLUE, KEYS
-from companion.table.script import ScriptPlayer
+from companion.host.files import read_toml
+from companion.i18n.language import LANGUAGES
+from companion.presentation.cues import Cues
+from companion.presentation.narrator import Narrator
+from companion.presentation.speech import Speech
+from companion.sdk.events import Event
+from companion.sdk.game import Games
+from companion.sdk.keys import BLUE, KEYS
 
 RATE = 16_000
 # Whisper takes as long for one second as for thirty, so it hears several utterances at a time.

@@ -1,10 +1,10 @@
 import pytest
 
 from companion.cli import main
-from companion.table.table import Table
+from companion.engine.table import Table
+from tests.api.served import served
 from tests.processes import daemons, terminals
 from tests.recording import recording
-from tests.web.served import served
 
 __all__ = ["daemons", "recording", "served", "terminals"]
 
@@ -16,7 +16,7 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    monkeypatch.setattr("companion.config_file.SYSTEM_CONFIG", tmp_path / "etc" / "config.toml")
+    monkeypatch.setattr("companion.config.file.SYSTEM_CONFIG", tmp_path / "etc" / "config.toml")
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from companion.settings import DEFAULT_PINS
-from companion.table.timers import MILLISECOND, SECOND
+from companion.config.settings import DEFAULT_PINS
+from companion.host.timers import MILLISECOND, SECOND
 
 BOUNCE = (300_000, 1_200_000, 400_000, 2_100_000)
 """Nanoseconds between the five edges of one closing or opening."""

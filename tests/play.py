@@ -1,40 +1,40 @@
 """A table to play on in virtual time, with everything that it says kept."""
 
-from companion.checked import merged
-from companion.files import read_toml
+from companion.engine.commands import parse
+from companion.engine.controls import Controls
+from companion.engine.menu import Menu
+from companion.engine.script import ScriptPlayer
+from companion.engine.table import Table
 from companion.games import GAMES
-from companion.table.commands import parse
-from companion.table.controls import Controls
-from companion.table.menu import Menu
-from companion.table.script import ScriptPlayer
-from companion.table.table import Table
-from companion.table.wording import Wording
+from companion.host.files import read_toml
+from companion.i18n.translator import Translator
+from companion.sdk.schema import merged
 
 DATA = {name: read_toml(game.data_file) for name, game in GAMES.items()}
-WORDING = Wording(GAMES)
+TRANSLATOR = Translator(GAMES)
 
 
 class Players(ScriptPlayer):
     """`;` separates the lines of a script. `book` is an owner's changes to Safehouse's data."""
 
-    def __init__(self, *, book=None, shelf_on=None, power_off=None, **first_choice):
+    def __init__(self, *, book=None, store_on=None, power_off=None, **first_choice):
         super().__init__(GAMES, DATA | {"safehouse": merged(DATA["safehouse"], book or {})})
-        shelf = shelf_on(self.time) if shelf_on else self.table.shelf
-        self.table = Table(GAMES, self.table.data, self.time, shelf)
+        store = store_on(self.time) if store_on else self.table.store
+        self.table = Table(GAMES, self.table.data, self.time, store)
         self.menu = Menu(self.table, **first_choice)
         self.controls = Controls(self.table, self.menu, power_off)
         self.events = []
         self.table.events.subscribe(self._hear)
 
     def _hear(self, events):
-        WORDING.lines(events)  # so every test fails on a missing text or placeholder
+        TRANSLATOR.lines(events)  # so every test fails on a missing text or placeholder
         self.events += events
 
     def play(self, script):
         """Every line must be accepted."""
         for line in script.split(";"):
             refusal = self.run(line).refusal
-            assert refusal is None, f"{line}: {WORDING.say(refusal)}"
+            assert refusal is None, f"{line}: {TRANSLATOR.say(refusal)}"
         return self
 
     def refused(self, line):
@@ -52,7 +52,7 @@ class Players(ScriptPlayer):
 
     def said(self, script):
         self.events.clear()
-        return " ".join(WORDING.lines(self.play(script).events))
+        return " ".join(TRANSLATOR.lines(self.play(script).events))
 
     def heard(self):
         """The ids of the events since the last call, with a refusal's reason in place of its own."""
@@ -86,10 +86,10 @@ class Players(ScriptPlayer):
         return self
 
     def record(self):
-        return self.table.play.record(self.time.now())
+        return self.table.session.record(self.time.now())
 
     def snapshot(self):
-        return self.table.play and self.record(), self.table.at_menu, dict(self.table.shelf.notes)
+        return self.table.session and self.record(), self.table.at_menu, dict(self.table.store.notes)
 
 
 def safehouse(script="", options="", **table):

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from companion.table.keys import BLUE, BOTTOM_ROW, KEYS, RED
+from companion.sdk.keys import BLUE, BOTTOM_ROW, KEYS, RED
 from tests.games.keywest import lines as keywest
 from tests.play import Players
 
@@ -73,5 +73,5 @@ def moments(script):
     players = Players(game=name)
     for line in script:
         players.run(line)
-        if players.table.play and players.table.play.game.name == name:
+        if players.table.session and players.table.session.game.name == name:
             yield players

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.devices.speaker.card import BUFFER_SAMPLES
 from companion.devices.speaker.clips import RATE
-from companion.table.timers import SECOND, VirtualTime
+from companion.host.timers import SECOND, VirtualTime
 from tests.recording import PATIENCE_SECONDS, QUIET, Cable, find
 
 _AFTER_ALL_CHANNELS = -2

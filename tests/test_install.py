@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from companion import config
+from companion.config import loader
 from tests.programs import require
 from tests.system.made_up_pi import INSTALLER, PI_4, STOCK_BOOT_CONFIG, MadeUpPi
 
@@ -113,7 +113,7 @@ def test_lines_added_below_ours_stay_there_and_stay_in_force(used_pi):
 def test_the_first_config_names_the_likeliest_speaker(pi, cards, chosen):
     pi.plug_in(*cards)
     assert ("No speaker was found" in pi.install()) == (chosen is None)
-    loaded = config.load(pi.config)
+    loaded = loader.load(pi.config)
     assert (loaded.settings.sound.card, loaded.state_dir) == (chosen, Path("/var/lib/table-companion"))
     assert loaded.settings.web.network
 

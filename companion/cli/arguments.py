@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion import __version__
-from companion.cli.words import language, texts_in
+from companion.cli.language import language, texts_in
 
 
 def _port(word: str) -> int:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from companion.control_path import socket_address
+from companion.api.socket_path import socket_address
 from companion.errors import CompanionError
 
 PATIENCE_SECONDS = 10
@@ -19,7 +19,7 @@ class NotRunning(CompanionError):
 def state_dir(arguments: Namespace) -> Path:
     if arguments.state_dir and not arguments.config:
         return Path(arguments.state_dir)
-    from companion.config_file import ConfigFile  # most of this command's start-up time
+    from companion.config.file import ConfigFile  # most of this command's start-up time
 
     configured = ConfigFile(arguments.config).state_dir
     return Path(arguments.state_dir or configured)

@@ -4,16 +4,16 @@ from itertools import chain
 from pathlib import Path
 
 from companion.cli import client
-from companion.doctor import checks
-from companion.doctor.findings import Finding, count_problems, ok, problem, tally
-from companion.doctor.system import System
+from companion.devices.findings import Finding, count_problems, ok, problem, tally
+from companion.diagnostics import doctor
 from companion.errors import CompanionError
+from companion.host.system import System
 
 
 def main(arguments: Namespace) -> int:
-    box, of_config = checks.admit(System(), arguments.config, arguments.state_dir)
+    box, of_config = doctor.admit(System(), arguments.config, arguments.state_dir)
     findings = []
-    for finding in chain([of_config], checks.examine(box), _own_troubles(box.state_dir)):
+    for finding in chain([of_config], doctor.examine(box), _own_troubles(box.state_dir)):
         print(finding, flush=True)
         findings.append(finding)
     problems = count_problems(findings)

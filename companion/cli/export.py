@@ -2,14 +2,15 @@ import sys
 from argparse import Namespace
 
 from companion.cli import client
+from companion.engine import script
 from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.table import database, script
+from companion.storage import sqlite
 
 
 def main(arguments: Namespace) -> int:
     folder = client.state_dir(arguments)
-    with database.reading(folder / database.FILE_NAME) as reader:
+    with sqlite.reading(folder / sqlite.FILE_NAME) as reader:
         record = reader.get(arguments.id)
     if record is None:
         raise CompanionError(f"There is no game {arguments.id} in {folder}. `companion history` lists them.")

@@ -1,14 +1,14 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from companion import config
 from companion.cli import client
+from companion.config import loader
 from companion.devices.pico.install import install
 from companion.errors import CompanionError
 
 
 def main(arguments: Namespace) -> int:
-    loaded = config.load(arguments.config, arguments.state_dir)
+    loaded = loader.load(arguments.config, arguments.state_dir)
     pico = loaded.settings.pico
     if pico.enabled:
         with suppress(client.NotRunning):

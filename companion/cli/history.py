@@ -3,18 +3,18 @@ from argparse import Namespace
 from collections import defaultdict
 
 from companion.cli import client
-from companion.cli.words import language, texts_in
+from companion.cli.language import language, texts_in
+from companion.engine.laps import lap_times
 from companion.games import GAMES
-from companion.table import database
-from companion.table.laps import lap_times
-from companion.table.names import printable
-from companion.table.options import write_options
-from companion.table.wording import clock_face
+from companion.i18n.translator import clock_face
+from companion.sdk.names import printable
+from companion.sdk.options import write_options
+from companion.storage import sqlite
 
 
 def main(arguments: Namespace) -> int:
     folder, texts = client.state_dir(arguments), texts_in(language(arguments.config))["history"]
-    with database.reading(folder / database.FILE_NAME) as reader:
+    with sqlite.reading(folder / sqlite.FILE_NAME) as reader:
         records, laps = reader.summaries()[::-1], _laps(reader)
     if not records:
         print(texts["empty"].format(folder=folder))
@@ -28,7 +28,7 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
-def _laps(reader: database.Reader) -> dict[int, list[int]]:
+def _laps(reader: sqlite.Reader) -> dict[int, list[int]]:
     """By the game's id, for each game that has come to a second lap."""
     edges = defaultdict(list)
     for game in GAMES.values():
@@ -38,7 +38,7 @@ def _laps(reader: database.Reader) -> dict[int, list[int]]:
     return {game_id: lap_times(times) for game_id, times in edges.items() if len(times) > 1}
 
 
-def _row(record: database.Summary, laps: list[int], unfinished: str) -> tuple[str, ...]:
+def _row(record: sqlite.Summary, laps: list[int], unfinished: str) -> tuple[str, ...]:
     options = GAMES[record.game].options if record.game in GAMES else {}
     usual = {name: option.default for name, option in options.items()}
     chosen = write_options(

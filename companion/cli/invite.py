@@ -7,14 +7,14 @@ from typing import Any
 
 import segno
 
+from companion.api.web.card import card
+from companion.api.web.invitation import Invitation
 from companion.cli import client
-from companion.config_file import ConfigFile
+from companion.config.file import ConfigFile
 from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.table.events import Event
-from companion.table.wording import Wording
-from companion.web.card import card
-from companion.web.invitation import Invitation
+from companion.i18n.translator import Translator
+from companion.sdk.events import Event
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 
@@ -23,9 +23,9 @@ def main(arguments: Namespace) -> int:
     if arguments.card and arguments.card.suffix.lower() in _OTHER_PICTURES:
         raise CompanionError(f"The card is an SVG picture. Name it {arguments.card.with_suffix('.svg')}.")
     config = ConfigFile(arguments.config)
-    invitation, wording = _invitation(arguments, config), Wording(GAMES, config.language)
+    invitation, translator = _invitation(arguments, config), Translator(GAMES, config.language)
     if arguments.card:
-        arguments.card.write_text(card(invitation["card_url"], wording), encoding="utf-8")
+        arguments.card.write_text(card(invitation["card_url"], translator), encoding="utf-8")
     if arguments.json:
         print(json.dumps({"url": invitation["url"], "code": invitation["code"]}))
         return 0
@@ -35,7 +35,7 @@ def main(arguments: Namespace) -> int:
     if arguments.card:
         events.append(Event("invite.card_written", file=str(arguments.card)))
     _print_qr(invitation["url"])
-    print(*wording.lines(events), sep="\n")
+    print(*translator.lines(events), sep="\n")
     return 0
 
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import platformdirs
 
-from companion import config
-from companion.config_file import APP, ConfigFile
-from companion.doctor.box import Box
-from companion.doctor.system import System
-from companion.selftest import steps
-from companion.selftest.bench import Bench
-from companion.selftest.dialogue import on_terminal
+from companion.config import loader
+from companion.config.file import APP, ConfigFile
+from companion.devices.bench import Bench
+from companion.devices.box import Box
+from companion.devices.dialogue import on_terminal
+from companion.diagnostics import selftest as steps
+from companion.host.system import System
 
 
 def main(arguments: Namespace) -> int:
@@ -21,7 +21,7 @@ def main(arguments: Namespace) -> int:
     else:
         source = ConfigFile(named).path
         file = source or platformdirs.user_config_path(APP) / "config.toml"
-    loaded = config.load(source, arguments.state_dir)
+    loaded = loader.load(source, arguments.state_dir)
     box = Box(System(), loaded.settings, source, loaded.state_dir)
     with on_terminal() as builder:
         return 1 if steps.run(Bench(box, builder, arguments.learn), file.absolute()) else 0

@@ -3,7 +3,7 @@
 from companion.games.chase import Chase
 from companion.games.keywest import KeyWest
 from companion.games.safehouse import Safehouse
-from companion.table.game import AnyGame, Games
+from companion.sdk.game import AnyGame, Games
 
 _REGISTERED: tuple[AnyGame, ...] = (Safehouse(), Chase(), KeyWest())
 

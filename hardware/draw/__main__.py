@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion import config
+from companion.config import loader
 from companion.errors import CompanionError
 from hardware.draw.pictures import pictures
 from hardware.draw.printables import FOLDER, printables
@@ -44,7 +44,7 @@ def _density(word: str) -> float:
 def _own_ruler(output: Path, config_file: Path | None, leds_per_metre: float) -> None:
     if output.suffix.lower() != ".pdf":
         raise CompanionError(f"{output} would be overwritten with the ruler. Name a file that ends in .pdf.")
-    owners = config.load(config_file)
+    owners = loader.load(config_file)
     _write(output, ruler(owners, Words(owners.language), leds_per_metre))
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from companion.engine.controls import POWER_OFF_HOLD
 from companion.errors import CompanionError
 from companion.games import GAMES
-from companion.table import keys
-from companion.table.controls import POWER_OFF_HOLD
-from companion.table.events import Event
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk import keys
+from companion.sdk.events import Event
 from hardware.draw.meanings import Meanings, meanings_of
 from hardware.draw.panel import DIMENSIONS, Panel
 from hardware.draw.sheet import (

@@ -6,12 +6,12 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from companion.files import read_toml
+from companion.engine.commands import New
+from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.table.commands import New
-from companion.table.events import Event
-from companion.table.keys import BLUE, RED, WHITE
-from companion.table.script import ScriptPlayer
+from companion.host.files import read_toml
+from companion.sdk.events import Event
+from companion.sdk.keys import BLUE, RED, WHITE
 
 _PRESSES = [f"key {key}" for key in (*BLUE, *RED, *WHITE)] + [f"hold {key}" for key in WHITE]
 
@@ -40,13 +40,13 @@ def meanings_of(game: str) -> Meanings:
         for presses in _ways_to_play():
             player = ScriptPlayer(GAMES, data)
             player.controls.run(New(game, options), "script")
-            play = player.table.play
-            assert play
-            usual_phases = (play.phase, "running", "paused")
+            session = player.table.session
+            assert session
+            usual_phases = (session.phase, "running", "paused")
             for line in ("start", *presses):
                 for key, label in player.controls.legend().items():
-                    (usual if play.phase in usual_phases else occasional)[key].setdefault(label.id, label)
-                if play.phase == "over":
+                    (usual if session.phase in usual_phases else occasional)[key].setdefault(label.id, label)
+                if session.phase == "over":
                     break
                 player.run(line)
                 player.run("wait 2")  # past every lockout

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.table.keys import BLUE, BOTTOM_ROW, RED
+from companion.sdk.keys import BLUE, BOTTOM_ROW, RED
 
 HARDWARE = Path(__file__).parents[1]
 DIMENSIONS = HARDWARE / "case" / "dimensions.scad"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion import config
+from companion.config import loader
 from companion.games import GAMES
 from hardware.draw.lid import drilling_template, overlay
 from hardware.draw.panel import HARDWARE, read_panel
@@ -13,7 +13,7 @@ FOLDER = HARDWARE / "print"
 
 
 def printables() -> Iterator[tuple[str, bytes]]:
-    panel, standard = read_panel(), config.load(HARDWARE / "standard" / "config.toml")
+    panel, standard = read_panel(), loader.load(HARDWARE / "standard" / "config.toml")
     yield "drilling-template.pdf", drilling_template(panel)
     for language in LANGUAGES:
         words = Words(language)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from companion.config import Config
+from companion.config.loader import Config
 from hardware.draw.scale import Cell, Kind, Row, scale
 from hardware.draw.sheet import (
     BLUE,

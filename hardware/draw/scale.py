@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from companion.config import Config
+from companion.config.loader import Config
 from companion.games import GAMES
 from companion.games.safehouse import report
 from companion.games.safehouse.book import CHAPTERS, COLUMNS, ROWS
 from companion.games.safehouse.scene import field_leds
 from companion.games.safehouse.state import State
-from companion.table.scene import slots
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.scene import slots
 from hardware.draw.words import Words
 
 Kind = Literal["plain", "start", "symbol", "end", "clock", "case"]

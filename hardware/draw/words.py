@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from companion.files import read_toml
 from companion.games import GAMES
-from companion.table import wording
-from companion.table.events import Event
+from companion.host.files import read_toml
+from companion.i18n import translator
+from companion.sdk.events import Event
 
-LANGUAGES = sorted(file.stem for file in Path(wording.__file__).with_name("texts").glob("*.toml"))
+LANGUAGES = sorted(file.stem for file in Path(translator.__file__).with_name("texts").glob("*.toml"))
 
 
-class Words(wording.Wording):
+class Words(translator.Translator):
     """The table's and the games' texts, and the printables' own as `print.ID`."""
 
     def __init__(self, language: str) -> None:

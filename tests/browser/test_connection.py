@@ -4,7 +4,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.web.served import Served
+from tests.api.served import Served
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.web.served import Served
+from tests.api.served import Served
 
 
 def test_two_phones_and_a_key_play_one_game_through_a_reconnect_and_a_restart(daemons, phones, tmp_path):

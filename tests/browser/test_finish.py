@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from companion.api.web.requests import Translators
 from companion.games import GAMES
-from companion.language import LANGUAGES
-from companion.web.requests import Wordings
+from companion.i18n.language import LANGUAGES
 from tests.browser.phone import PHONE, TABLET
 
 
@@ -62,6 +62,6 @@ def test_the_page_loads_nothing_from_elsewhere(served, phones):
 
 
 def test_the_pages_own_words_are_there_in_every_language():
-    wordings = Wordings(GAMES, "en")
+    translators = Translators(GAMES, "en")
     scopes = ({"query_string": f"language={language}".encode()} for language in LANGUAGES)
-    assert len({frozenset(wordings.asked_for(scope).texts) for scope in scopes}) == 1
+    assert len({frozenset(translators.asked_for(scope).texts) for scope in scopes}) == 1

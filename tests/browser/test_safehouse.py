@@ -2,8 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.api.served import Served
 from tests.browser.phone import TV
-from tests.web.served import Served
 
 SOLVE = "clue 5 " + " ".join(f"{row}.{column}" for row in range(1, 6) for column in range(2, 6))
 

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.engine.commands import GameMove, parse
 from companion.games import GAMES
-from companion.table.commands import GameMove, parse
-from companion.table.events import Refusal
-from companion.table.keys import KEYS, RED
-from companion.table.scene import WHOLE_STRIP
-from tests.play import DATA, WORDING, Players
+from companion.sdk.events import Refusal
+from companion.sdk.keys import KEYS, RED
+from companion.sdk.scene import WHOLE_STRIP
+from tests.play import DATA, TRANSLATOR, Players
 from tests.random_play import MOVES, OPTIONS, moments, scripts, seeded
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
@@ -28,7 +28,7 @@ def test_its_own_data_is_sound(game):
 
 
 def test_its_words_are_its_own_and_parse_back(game):
-    first_state = Players().play(f"new {game.name}").table.play.state
+    first_state = Players().play(f"new {game.name}").table.session.state
     assert {line.split()[0] for line in MOVES[game.name]} == set(game.move_words)
     for line in MOVES[game.name]:
         command = parse(line, GAMES)
@@ -36,7 +36,7 @@ def test_its_words_are_its_own_and_parse_back(game):
         assert command.game == game.name
         assert parse(str(command.move), GAMES) == command
         assert command.move.__dataclass_params__.frozen
-        assert WORDING.say(game.describe(first_state, command.move))
+        assert TRANSLATOR.say(game.describe(first_state, command.move))
 
 
 def test_its_defaults_read_back(game):
@@ -50,13 +50,13 @@ def test_each_menu_entry_is_named_and_sets_up(game):
     assert {game.shift_key, *game.guarded_keys} <= {*KEYS, None}
     for key, options in zip(RED, game.menu.values(), strict=False):
         players = Players(game=game.name).play(f"key {key}")
-        assert WORDING.say(players.controls.legend()[key])
+        assert TRANSLATOR.say(players.controls.legend()[key])
         assert options.items() <= players.play("key start").shows(game=game.name).record().options.items()
 
 
 def test_every_id_in_its_source_has_a_text(game):
     source = "".join(path.read_text() for path in Path(game.data_file).parent.glob("*.py"))
-    assert set(re.findall(rf'"({game.name}\.[a-z_.]+)"', source)) <= set(WORDING.texts)
+    assert set(re.findall(rf'"({game.name}\.[a-z_.]+)"', source)) <= set(TRANSLATOR.texts)
 
 
 def test_its_cues_name_events_that_happen(game):
@@ -76,17 +76,19 @@ def test_its_cues_name_events_that_happen(game):
 @given(data=st.data())
 def test_states_are_frozen_views_are_json_and_all_has_words(game, data):
     for players in moments(data.draw(scripts(game.name))):
-        play = players.table.play
-        hash(play.state)  # fails on a list or a dict anywhere within
+        session = players.table.session
+        hash(session.state)  # fails on a list or a dict anywhere within
         with pytest.raises(dataclasses.FrozenInstanceError):
-            setattr(play.state, dataclasses.fields(play.state)[0].name, None)
+            setattr(session.state, dataclasses.fields(session.state)[0].name, None)
         for viewer in ("table", "all", 1):
             view = players.table.view(viewer)
             assert json.loads(json.dumps(view, allow_nan=False)) == view
-        assert {f"phase.{play.phase}", f"{game.name}.phase.{play.phase}"} & set(WORDING.texts)
+        assert {f"phase.{session.phase}", f"{game.name}.phase.{session.phase}"} & set(TRANSLATOR.texts)
         legend = players.controls.legend()
         assert set(legend) <= LEGEND_KEYS
-        assert all(WORDING.say(event) for event in (*legend.values(), *play.standing(players.table.now)))
+        assert all(
+            TRANSLATOR.say(event) for event in (*legend.values(), *session.standing(players.table.now))
+        )
 
 
 @seeded
@@ -96,17 +98,17 @@ def test_a_move_depends_only_on_the_state(game, data):
         try:
             return repr(game.apply(state, move))
         except Refusal as refusal:
-            return WORDING.say(refusal.why)
+            return TRANSLATOR.say(refusal.why)
 
-    state = [players.table.play.state for players in moments(data.draw(scripts(game.name)))][-1]
+    state = [players.table.session.state for players in moments(data.draw(scripts(game.name)))][-1]
     for line in MOVES[game.name]:
         move = parse(line, GAMES).move
         assert outcome(state, move) == outcome(state, move)
 
 
-def assert_scene_fits(play, now, length):
-    sizes = dict.fromkeys((*play.game.zones, WHOLE_STRIP), length)
-    for name, zone in play.game.scene(play.state, play.reading(now), sizes).items():
+def assert_scene_fits(session, now, length):
+    sizes = dict.fromkeys((*session.game.zones, WHOLE_STRIP), length)
+    for name, zone in session.game.scene(session.state, session.reading(now), sizes).items():
         assert len(zone.pixels) == sizes[name]
         for colour in {*zone.pixels, *(figure.colour for figure in zone.figures)}:
             assert len(bytes(colour)) == 3  # whole numbers from 0 to 255
@@ -123,7 +125,7 @@ def test_its_scenes_fit_zones_of_every_length(game):
         players.run("start")
         players.run("wait 1.5")
         for length in range(1, 301):
-            assert_scene_fits(players.table.play, players.time.now(), length)
+            assert_scene_fits(players.table.session, players.time.now(), length)
             assert len(players.menu.scene(length)[WHOLE_STRIP].pixels) == length
 
 
@@ -131,9 +133,9 @@ def test_its_scenes_fit_zones_of_every_length(game):
 @given(data=st.data(), length=st.integers(1, 300))
 def test_its_scenes_fit_at_every_moment(game, data, length):
     for players in moments(data.draw(scripts(game.name))):
-        play, now = players.table.play, players.time.now()
-        assert_scene_fits(play, now, length)
-        assert set(game.scene(play.state, play.reading(now), {WHOLE_STRIP: length})) <= {WHOLE_STRIP}
+        session, now = players.table.session, players.time.now()
+        assert_scene_fits(session, now, length)
+        assert set(game.scene(session.state, session.reading(now), {WHOLE_STRIP: length})) <= {WHOLE_STRIP}
 
 
 def test_it_has_a_blue_key_in_the_menu(game):

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from companion import config
+from companion.config import loader
+from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.show.animator import Animator
-from companion.table.script import ScriptPlayer
+from companion.presentation.animator import Animator
 from hardware.draw.__main__ import main
 from tests.hardware.paper import Shape, pages
 
@@ -71,7 +71,7 @@ def lit(owners, script):
 @pytest.mark.parametrize(("settings", "density"), [("", 60), (OWN_LAYOUT, 144), ("strip.count = 40", 30)])
 def test_the_glued_ruler_is_true_to_size_and_names_the_witnesss_field(draw, tmp_path, settings, density):
     assert draw(settings, "--leds-per-metre", str(density)) == 0
-    ruler, owners = Glued(tmp_path / "ruler.pdf"), config.load(tmp_path / "config.toml")
+    ruler, owners = Glued(tmp_path / "ruler.pdf"), loader.load(tmp_path / "config.toml")
     steps = [after - before for before, after in pairwise(ruler.ticks)]
     assert steps == approx([1000 / density] * (owners.settings.strip.count - 1), abs=0.01)
     for field in range(55):
@@ -87,7 +87,7 @@ def test_the_glued_ruler_is_true_to_size_and_names_the_witnesss_field(draw, tmp_
 @pytest.mark.parametrize("minutes", [30, 16, 2])
 def test_the_last_lit_led_of_the_hourglass_reads_the_minutes_left(draw, tmp_path, settings, minutes):
     draw(settings)
-    ruler, owners = Glued(tmp_path / "ruler.pdf"), config.load(tmp_path / "config.toml")
+    ruler, owners = Glued(tmp_path / "ruler.pdf"), loader.load(tmp_path / "config.toml")
     frame = lit(owners, f"new safehouse; start; set witness=44 pursuer=39; wait {1830 - 60 * minutes}")
     last = [led for led in owners.layout["clock"] if any(frame.rgb[3 * led : 3 * led + 3])][-1]
     assert ruler.rows[1][last] == f"{minutes}minutesleft"

@@ -5,8 +5,8 @@ import re
 import pytest
 from gpiozero.pins.data import PI4_J8, PI5_J8, PLUS_J8
 
-from companion import config
-from companion.settings import DEFAULT_PINS, PicoSettings
+from companion.config import loader
+from companion.config.settings import DEFAULT_PINS, PicoSettings
 from hardware.draw.panel import HARDWARE
 from hardware.draw.pictures import pictures
 from hardware.draw.wiring import SOURCES, End, harness, wires
@@ -67,7 +67,7 @@ def test_the_standard_box_is_wired_to_the_default_pins():
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_a_builds_config_loads_and_matches_its_wiring(build):
-    settings = config.load(HARDWARE / build / "config.toml").settings
+    settings = loader.load(HARDWARE / build / "config.toml").settings
     assert keys_of(build) == settings.buttons.pins
     to_chip = [signal(pin) for pin, far in from_pi(build) if far.part == CHIP]
     assert to_chip == {"auto": ["GPIO10"], "off": []}[settings.strip.driver]
@@ -75,7 +75,7 @@ def test_a_builds_config_loads_and_matches_its_wiring(build):
 
 @pytest.mark.parametrize("build", BUILDS)
 def test_a_builds_config_can_take_the_place_of_the_installed_one(build):
-    loaded = config.load(HARDWARE / build / "config.toml")
+    loaded = loader.load(HARDWARE / build / "config.toml")
     assert str(loaded.state_dir) == "/var/lib/table-companion"
     assert loaded.settings.web.network
 
@@ -125,7 +125,7 @@ def test_power_is_fused_the_right_way_round_and_apart_from_the_pis():
 
 @pytest.mark.parametrize("build", ["standard", "i2s"])
 def test_the_fuse_carries_the_cap_and_the_supply_a_white_strip(build):
-    strip, power = config.load(HARDWARE / build / "config.toml").settings.strip, harness(STANDARD[1])
+    strip, power = loader.load(HARDWARE / build / "config.toml").settings.strip, harness(STANDARD[1])
     fuse, supply = (
         1000 * int(re.search(r"(\d+) A\b", part.type)[1])
         for part in (power.cables["Fuse"], power.connectors["Socket"])
@@ -152,7 +152,7 @@ def test_the_picos_wiring_matches_its_pinout_and_its_config():
     leads = [(near.pin, far.pin) for near, far in wires(*PICO) if near.part == "Pico"]
     assert len(dict(leads)) == len(leads)
     assert sorted(far for pin, far in leads if pin in grounds) == ["GND", "ground", "ground", "ground"]
-    pico = config.load(HARDWARE / "pico" / "config.toml").settings.pico
+    pico = loader.load(HARDWARE / "pico" / "config.toml").settings.pico
     assert pico.pins == PicoSettings().pins
     assert {far: numbers[pin] for pin, far in leads if pin not in grounds} == {
         **pico.pins,

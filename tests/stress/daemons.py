@@ -8,10 +8,10 @@ import time
 import traceback
 from types import SimpleNamespace
 
-import companion.process  # noqa: F401  once here, and not in each of 500 daemons
-from companion import worker
+import companion.runtime.process  # noqa: F401  once here, and not in each of 500 daemons
 from companion.cli import main
-from companion.table import database
+from companion.host import worker
+from companion.storage import sqlite
 from tests.processes import Headless, daemon_command
 
 BARE = 'buttons.driver = "off"\nstrip.driver = "off"\nsound.enabled = false\n'
@@ -89,7 +89,7 @@ def launched(trial, state_dir=None, config=BARE, port=0, through=(), **options):
 
 
 def stored_games(state_dir):
-    with database.reading(state_dir / database.FILE_NAME) as reader:
+    with sqlite.reading(state_dir / sqlite.FILE_NAME) as reader:
         return [reader.get(summary.id) for summary in reader.summaries()[::-1]]
 
 

@@ -7,9 +7,9 @@ from functools import partial
 
 import pytest
 
-from companion import worker
-from tests.pico.boards import FIRMWARE
-from tests.pico.cable import PluggedPico, until
+from companion.host import worker
+from tests.devices.pico.boards import FIRMWARE
+from tests.devices.pico.cable import PluggedPico, until
 from tests.recording import Cable
 from tests.stress import Skipped
 from tests.stress.daemons import BARE, WITH_SOUND, Forked, sleep, stored_games

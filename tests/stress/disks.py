@@ -10,12 +10,12 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from companion.table import database
-from companion.web.invitation import CODE_FILE
-from tests.pico.cable import until
+from companion.api.web.invitation import CODE_FILE
+from companion.storage import sqlite
+from tests.api.served import Served
+from tests.devices.pico.cable import until
 from tests.stress import Skipped
 from tests.stress.daemons import Forked, launched, sleep, stored_games
-from tests.web.served import Served
 
 OPENING = ("new safehouse level=2", "start", "witness 2")
 
@@ -162,7 +162,7 @@ def harmed_before_start(trial):
     for harm, ending in cases:
         daemon = _with_a_past(trial, f"{harm}-{ending}")
         daemon.end(ending)
-        HARM[harm](path := daemon.state_dir / database.FILE_NAME, trial.dice)
+        HARM[harm](path := daemon.state_dir / sqlite.FILE_NAME, trial.dice)
         harmed, daemon = path.read_bytes(), Forked(trial, daemon.state_dir).ready()
         if daemon.state()["game"]:  # the log held all that was lost
             assert [len(game.steps) for game in stored_games(daemon.state_dir)] == [1, 1], harm
@@ -181,7 +181,7 @@ def harmed_in_mid_game(trial):
     for harm, suffix in cases:
         daemon = _with_a_past(trial, harm + suffix)
         sleep(0.02)  # a file's time is only as fine as the kernel's tick
-        HARM[harm](daemon.state_dir / f"{database.FILE_NAME}{suffix}", trial.dice)
+        HARM[harm](daemon.state_dir / f"{sqlite.FILE_NAME}{suffix}", trial.dice)
         assert daemon.play("witness 3") is None, (harm, suffix)
         daemon.end()
         again = Forked(trial, daemon.state_dir).ready()
@@ -195,8 +195,8 @@ def harmed_in_mid_game(trial):
 def newer(trial):
     daemon = _with_a_past(trial, "newer")
     daemon.stop()
-    with closing(sqlite3.connect(path := daemon.state_dir / database.FILE_NAME)) as connection:
-        connection.execute(f"PRAGMA user_version = {database.FORMAT_VERSION + 1}")
+    with closing(sqlite3.connect(path := daemon.state_dir / sqlite.FILE_NAME)) as connection:
+        connection.execute(f"PRAGMA user_version = {sqlite.FORMAT_VERSION + 1}")
     before, daemon = path.read_bytes(), Forked(trial, daemon.state_dir).wait_for("from a newer version")
     assert "not stored" in daemon.ready().play(*OPENING)
     assert daemon.state()["witness"] == 2

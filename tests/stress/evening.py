@@ -4,11 +4,11 @@ import re
 from functools import partial
 from pathlib import Path
 
+from tests.api.served import Served
 from tests.games.keywest.lines import WHOLE_GAME
 from tests.play import Players
 from tests.stress.daemons import WITH_SOUND, launched, sleep
 from tests.stress.moves import NEW, play_one
-from tests.web.served import Served
 
 MOST_GROWTH_KIB = 2048
 
@@ -41,7 +41,7 @@ def _script(game, dice):
     if game == "keywest":
         return [NEW[game], *WHOLE_GAME[1:]]
     twin, lines = Players().play(NEW[game]), [NEW[game]]
-    while twin.table.play.phase != "over":
+    while twin.table.session.phase != "over":
         lines.append(play_one(twin, dice, undoing=0.1))
     return lines
 

@@ -3,11 +3,11 @@
 import asyncio
 from urllib.parse import unquote
 
-from companion import config
-from companion.daemon import Daemon
-from companion.table.timers import VirtualTime
-from companion.web.app import build_app
-from companion.web.invitation import Invitation
+from companion.api.web.app import build_app
+from companion.api.web.invitation import Invitation
+from companion.config import loader
+from companion.host.timers import VirtualTime
+from companion.runtime.daemon import Daemon
 from tests.processes import PATIENCE_SECONDS
 
 
@@ -26,13 +26,13 @@ class _Time(VirtualTime):
 class Inside:
     def __init__(self, folder, settings, before_start=lambda time: None):
         (folder / "inside.toml").write_text(settings)
-        self.config, self.time = config.load(folder / "inside.toml", folder / "state"), _Time()
+        self.config, self.time = loader.load(folder / "inside.toml", folder / "state"), _Time()
         self.time.loop.set_exception_handler(lambda loop, context: self._errors.append(context))
         self._errors = []
         before_start(self.time)
         self.daemon = Daemon(self.config, self.time)
         self.table = self.daemon.table
-        self.table.events.subscribe(self.daemon.wording.lines)  # a missing text is a crash too
+        self.table.events.subscribe(self.daemon.translator.lines)  # a missing text is a crash too
         self._invitation = Invitation(self.config.settings.web, self.config.state_dir)
         self._app = build_app(self.daemon, self.config, self._invitation)
         self.daemon.start()

@@ -8,8 +8,8 @@ import time
 from collections import Counter
 from contextlib import closing, suppress
 
-from companion.control_path import SOCKET_NAME
-from companion.table import database
+from companion.api.socket_path import SOCKET_NAME
+from companion.storage import sqlite
 from tests.play import Players
 from tests.stress.daemons import Forked, sleep, stored_games
 from tests.stress.moves import NEW, play_one
@@ -89,16 +89,16 @@ class Killer:
     def _twin(self):
         twin = Players()
         for record in self._games[-1:]:
-            twin.table.shelf.put(record._replace(id=twin.table.shelf.new_id()))
-            twin.table.shelf.note("on_table", 1)
+            twin.table.store.put(record._replace(id=twin.table.store.new_id()))
+            twin.table.store.note("on_table", 1)
             twin.table.act(twin.table.boot)
         return twin
 
     def _next(self, twin, games):
         """A line, and the games as they will be after it."""
         twin.time.advance(1)  # real time never stands still, and a lap that has run is no longer ready
-        play = twin.table.play
-        if play is None or play.phase == "over":
+        session = twin.table.session
+        if session is None or session.phase == "over":
             return NEW[self._game], [*games, _essence(twin.play(NEW[self._game]).record())]
         return play_one(twin, self._dice), [*games[:-1], _essence(twin.record())]
 
@@ -118,10 +118,10 @@ class Killer:
         copy = self._trial.folder / "copy"
         shutil.rmtree(copy, ignore_errors=True)
         copy.mkdir()
-        for file in self._state_dir.glob(f"{database.FILE_NAME}*"):
+        for file in self._state_dir.glob(f"{sqlite.FILE_NAME}*"):
             assert "damaged" not in file.name
             shutil.copy(file, copy)
         self._games = stored_games(copy)
-        with closing(sqlite3.connect(copy / database.FILE_NAME)) as connection:
+        with closing(sqlite3.connect(copy / sqlite.FILE_NAME)) as connection:
             assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return list(map(_essence, self._games))

@@ -12,15 +12,15 @@ import tracemalloc
 from contextlib import ExitStack, suppress
 from functools import partial
 
-from companion import control
-from companion.control_path import SOCKET_NAME
+from companion.api import control
+from companion.api.socket_path import SOCKET_NAME
+from companion.api.web import connections, stream
 from companion.devices.pico import lines
-from companion.table.history import MAX_STEPS
-from companion.web import connections, stream
+from companion.engine.move_log import MAX_STEPS
+from tests.api.served import Served
 from tests.processes import PATIENCE_SECONDS
 from tests.stress.daemons import launched
 from tests.stress.evening import status
-from tests.web.served import Served
 
 MIB = 1024 * 1024
 ROOM = 32 * MIB
@@ -37,7 +37,7 @@ def check(trial):
     daemon.play("new safehouse", "start", "witness 2")
     cap = status(daemon.process.pid, "VmSize") * 1024 + ROOM
     resource.prlimit(daemon.process.pid, resource.RLIMIT_AS, (cap, cap))
-    caller, took = Caller(phone), {}
+    caller, took = Announcements(phone), {}
     for name, refused in _refusals(caller).items():
         with caller.open:
             took[name] = refused()
@@ -78,7 +78,7 @@ def _refusals(caller):
     }
 
 
-class Caller:
+class Announcements:
     """Each refusal returns the seconds that it took."""
 
     def __init__(self, phone):

@@ -6,18 +6,18 @@ from functools import partial
 from types import SimpleNamespace
 from unittest import mock
 
-from companion import pi
-from companion.devices.debounce import STEADY
-from companion.table import database
-from companion.table.controls import POWER_OFF_HOLD
-from companion.table.keys import BLUE, KEYS, RED
-from companion.table.play import Play
-from companion.table.timers import MILLISECOND, SECOND
+from companion.devices.buttons.debounce import STEADY
+from companion.engine.controls import POWER_OFF_HOLD
+from companion.engine.session import Session
+from companion.host import pi
+from companion.host.timers import MILLISECOND, SECOND
+from companion.sdk.keys import BLUE, KEYS, RED
+from companion.storage import sqlite
+from tests.engine.test_export import replayed
 from tests.pins import Pins
 from tests.random_play import MOVES, OPTIONS
 from tests.stress.daemons import BARE
 from tests.stress.inside import Inside
-from tests.table.test_export import replayed
 
 EDGES_BETWEEN_LOOKS = 200
 
@@ -74,11 +74,11 @@ class Monkey:
         table = self._table
         table.act(table.save_clock)
         self._box.settle()
-        if table.play:
-            with database.reading(self._box.daemon.store.path) as reader:
-                record = reader.get(table.play.id)
+        if table.session:
+            with sqlite.reading(self._box.daemon.store.path) as reader:
+                record = reader.get(table.session.id)
             assert record.state == json.loads(json.dumps(table.view("all")))
-            assert Play.restore(record, table.games).state == table.play.state
+            assert Session.restore(record, table.games).state == table.session.state
             assert replayed(record).state == table.view("all"), record
             self.looks += 1
             self.games.add(record.game)
@@ -105,8 +105,8 @@ class Monkey:
         self._stuck_until[key] = self._time.now() + self._dice.randint(10, 200) * SECOND
 
     def _phone(self):
-        dice, play = self._dice, self._table.play
-        game = play.game.name if play and dice.random() < 0.97 else dice.choice(list(MOVES))
+        dice, session = self._dice, self._table.session
+        game = session.game.name if session and dice.random() < 0.97 else dice.choice(list(MOVES))
         others = ("start", "start", "pause", "undo", "redo", "hold start", f"key {dice.choice(KEYS)}")
         changes = (f"new {game} {dice.choice(OPTIONS[game])}", "resume", f"resume {dice.randint(1, 50)}")
         lines = dice.choices((MOVES[game], others, changes), weights=(30, 12, 1))[0]

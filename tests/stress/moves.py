@@ -9,7 +9,7 @@ NEW = {"safehouse": "new safehouse level=2", "chase": "new chase", "keywest": f"
 
 def play_one(twin, dice, undoing=0.3):
     """Plays a line that the twin's game accepts, and returns it."""
-    moves = MOVES[twin.table.play.game.name]
+    moves = MOVES[twin.table.session.game.name]
     while True:
         line = dice.choice(["undo", "undo", "redo"] if dice.random() < undoing else [*moves, "start"])
         if not twin.run(line).refusal:

@@ -6,20 +6,20 @@ from pathlib import Path
 from unittest import mock
 from zlib import crc32
 
-from companion import config
-from companion.checked import merged
+from companion.config import loader
+from companion.config.settings import PicoSettings, StripSettings
 from companion.devices.pico.panel import PicoPanel
 from companion.devices.pico.session import Session
 from companion.errors import CompanionError
-from companion.files import decode, read_toml, tidy
 from companion.games import GAMES
-from companion.settings import PicoSettings, StripSettings
-from companion.show.animator import Animator
-from companion.show.layout import lay_out
-from companion.table.events import Malformed
-from companion.table.timers import MILLISECOND
+from companion.host.files import decode, read_toml, tidy
+from companion.host.timers import MILLISECOND
+from companion.presentation.animator import Animator
+from companion.presentation.layout import lay_out
+from companion.sdk.events import Malformed
+from companion.sdk.schema import merged
 from tests.games.keywest.lines import MOVES, WHOLE_GAME
-from tests.play import DATA, WORDING, Players
+from tests.play import DATA, TRANSLATOR, Players
 from tests.stress.daemons import BARE
 from tests.stress.inside import Inside
 
@@ -37,7 +37,7 @@ def _play(players, lines):
         try:
             players.run(line)
         except Malformed as malformed:
-            WORDING.say(malformed.why)
+            TRANSLATOR.say(malformed.why)
     json.dumps(players.state, ensure_ascii=False).encode()
     Animator(players.table, players.menu, _LAYOUT)
     players.table.frames.subscribe(lambda frame: None)
@@ -77,7 +77,7 @@ class Config:
     def __call__(self, data):
         self._file.write_bytes(data)
         with suppress(CompanionError):
-            layout, players = config.load(self._file).layout, Players().play("new safehouse; start")
+            layout, players = loader.load(self._file).layout, Players().play("new safehouse; start")
             Animator(players.table, players.menu, layout)
             players.table.frames.subscribe(lambda frame: None)
 

@@ -127,7 +127,7 @@ def test_the_service_may_power_off_while_someone_is_logged_in_but_not_reboot(box
     box.root(f"systemd-run --uid {USER} --property PAMName=login --setenv XDG_SESSION_CLASS=user sleep 1h")
     box.wait_until(f"loginctl list-sessions | grep -q {USER}")
     assert box.attempt("runuser -u companion -- systemctl --no-ask-password reboot")[0] != 0
-    add_to_unit(box, f'ExecReload={PYTHON} -c "from companion import pi; pi.power_off(print)"')
+    add_to_unit(box, f'ExecReload={PYTHON} -c "from companion.host import pi; pi.power_off(print)"')
     box.root("systemd-run --on-active=2 systemctl reload table-companion")
     assert box.qemu.wait(300) == 0
     box.boot()

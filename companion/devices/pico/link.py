@@ -9,13 +9,13 @@ from contextlib import suppress
 
 import serial
 
-from companion.devices.levels import Levels
+from companion.config.settings import PicoSettings, StripSettings
 from companion.devices.pico import ports
 from companion.devices.pico.session import SILENCE, Hands, Session
+from companion.devices.strip.levels import Levels
 from companion.errors import CompanionError
-from companion.settings import PicoSettings, StripSettings
-from companion.table.scene import Frame
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.scene import Frame
 
 LOOK_EVERY_SECONDS = 0.25
 GRACE = 2 * SECOND

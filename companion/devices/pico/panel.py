@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.table.controls import Controls
-from companion.table.timers import Callback, Timers
+from companion.engine.controls import Controls
+from companion.host.timers import Callback, Timers
 
 SOURCE = "pico"
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager, suppress
 import serial
 from serial.tools import list_ports
 
-from companion.devices.libraries import join_group
 from companion.devices.pico.lines import Decoder, encode
 from companion.devices.pico.session import INSTALL, VERSION, check_version
 from companion.errors import CompanionError
+from companion.host.libraries import join_group
 
 USB_ID = (0x2E8A, 0x0005)
 """MicroPython on a Pico or Pico 2. It says nothing of the program that it runs."""

@@ -5,11 +5,11 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, Protocol
 
+from companion.config.settings import PicoSettings, StripSettings
 from companion.devices.pico.lines import Decoder, encode
 from companion.errors import CompanionError
-from companion.settings import PicoSettings, StripSettings
-from companion.table.keys import GRID
-from companion.table.timers import MILLISECOND, SECOND
+from companion.host.timers import MILLISECOND, SECOND
+from companion.sdk.keys import GRID
 
 VERSION = 1
 

@@ -10,7 +10,7 @@ from stat import S_ISREG
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from companion.errors import CompanionError, nearest
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
 
 if TYPE_CHECKING:
     from pygame.mixer import Sound

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import wait
 from functools import partial
 
+from companion.config.settings import SoundSettings, SoundtrackSettings
 from companion.devices.speaker.card import prepare
-from companion.devices.speaker.studio import Setup, Studio
-from companion.settings import SoundSettings, SoundtrackSettings
-from companion.table.cue import Backdrop, Cue
-from companion.table.timers import Alarm, Timers, VirtualTime
-from companion.worker import Report, Worker
+from companion.devices.speaker.playback import Playback, Setup
+from companion.engine.sounds import Backdrop, Cue
+from companion.host.timers import Alarm, Timers, VirtualTime
+from companion.host.worker import Report, Worker
 
 BACKLOG = 32
 
@@ -34,7 +34,7 @@ class Speaker:
         self._timers = timers or VirtualTime()
         self._notice = notice
         self._noticed: set[str] = set()
-        self._studio: Studio | None = None
+        self._playback: Playback | None = None
         self._backdrop: Backdrop | None = None  # not a job, since it must outlive a failure
         self._next_turn = Alarm(self._timers, self._wake)
         self.worker: Worker[Cue | None] = Worker("speaker", self, report, BACKLOG)
@@ -50,8 +50,8 @@ class Speaker:
     def settle(self, timeout: float) -> bool:
         """Wait until all is played or started that can be at this instant."""
         while self.worker.settle(timeout):
-            studio = self._studio
-            loading = studio.loading if studio else []
+            playback = self._playback
+            loading = playback.loading if playback else []
             if not loading:
                 return self.worker.settle(timeout)
             if wait(loading, timeout).not_done:
@@ -70,16 +70,16 @@ class Speaker:
     # The worker's driver: these run on its thread.
 
     def open(self) -> None:
-        self._studio = Studio(self._setup, self._notice_once, self._wake)
+        self._playback = Playback(self._setup, self._notice_once, self._wake)
         self._wake()
 
     def handle(self, cue: Cue | None, /) -> None:
-        assert self._studio, "the speaker is not open"
+        assert self._playback, "the speaker is not open"
         backdrop = self._backdrop  # before the time is read, so that it is never from the future
-        due = self._studio.turn(self._timers.now(), cue, backdrop)
+        due = self._playback.turn(self._timers.now(), cue, backdrop)
         self._timers.hand_over(partial(self._next_turn.set, due))
 
     def close(self) -> None:
-        studio, self._studio = self._studio, None
-        if studio:
-            studio.close()
+        playback, self._playback = self._playback, None
+        if playback:
+            playback.close()

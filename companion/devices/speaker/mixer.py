@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.devices.speaker.clips import RATE, Clip
-from companion.table.cue import HORN
-from companion.table.timers import MILLISECOND, SECOND
+from companion.engine.sounds import HORN
+from companion.host.timers import MILLISECOND, SECOND
 
 HORN_CHANNELS = range(2)  # two, so that a horn need not cut or wait for the one before
 CUE_CHANNELS = range(2, 8)

@@ -8,12 +8,12 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+from companion.config.settings import SoundtrackSettings
 from companion.devices.speaker.card import Card
 from companion.devices.speaker.clips import Unusable, check_file, decoding, read_ahead
 from companion.devices.speaker.mixer import TICK, Mixer, Voice
-from companion.settings import SoundtrackSettings
-from companion.table.cue import Backdrop
-from companion.table.timers import MILLISECOND, SECOND
+from companion.engine.sounds import Backdrop
+from companion.host.timers import MILLISECOND, SECOND
 
 LEVEL = 0.8
 ITS_HORN = 2 * SECOND

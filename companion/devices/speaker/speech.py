@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from companion.devices.speaker.clips import Clip
 from companion.devices.speaker.mixer import SPEECH, Mixer, Voice
-from companion.table.cue import Phrase
-from companion.table.timers import MILLISECOND, SECOND
+from companion.engine.sounds import Phrase
+from companion.host.timers import MILLISECOND, SECOND
 
 STALE_AFTER = 5 * SECOND
 MAX_WAITING = 8

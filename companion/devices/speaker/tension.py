@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.devices.speaker.clips import Clip
 from companion.devices.speaker.mixer import BED, HEART, STRAIN, Mixer, Voice
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
 
 CALM_BEATS_PER_MINUTE = 54
 DESPERATE_BEATS_PER_MINUTE = 144

@@ -7,8 +7,8 @@ from companion.games.chase import keys, moves, pace, report, rules
 from companion.games.chase.review import details, review, totals
 from companion.games.chase.scene import ZONES, scene
 from companion.games.chase.state import State
-from companion.table.game import Game, Json
-from companion.table.options import Names, Number, Option
+from companion.sdk.game import Game, Json
+from companion.sdk.options import Names, Number, Option
 
 _OPTIONS: Mapping[str, Option] = {"first": Number(1, low=1, high=2), "names": Names(2, 2)}
 _MENU: Mapping[str, Json] = {"blue_first": {"first": 1}, "red_first": {"first": 2}}

@@ -3,9 +3,9 @@
 from companion.games.chase import report
 from companion.games.chase.moves import End, Fault, Move
 from companion.games.chase.state import COLOURS, State
-from companion.table.events import Event, Ignored, Refusal
-from companion.table.game import Contested, Reading
-from companion.table.keys import BLUE, WHITE, Press
+from companion.sdk.events import Event, Ignored, Refusal
+from companion.sdk.game import Contested, Reading
+from companion.sdk.keys import BLUE, WHITE, Press
 
 _ANSWER_KEYS = {"none": "white1", "fugitive": "white2", "pursuer": "white3", "both": "hold white1"}
 

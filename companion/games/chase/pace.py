@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from companion.checked import Section, checked, whole
 from companion.games.chase.state import State
-from companion.table.game import Json, Reading
+from companion.sdk.game import Json, Reading
+from companion.sdk.schema import Section, checked, whole
 
 _AT_THE_START = 0.35
 

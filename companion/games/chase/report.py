@@ -2,9 +2,9 @@
 
 from companion.games.chase.moves import Move
 from companion.games.chase.state import COLOURS, SEATS, State
-from companion.table.events import Event
-from companion.table.game import Json, Reading, Viewer
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.events import Event
+from companion.sdk.game import Json, Reading, Viewer
 
 RULES = tuple(
     Event(f"chase.rules.{rule}")

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from companion.games.chase.rules import round_winner
 from companion.games.chase.state import State
-from companion.table.game import Json, Moment, Reading, Result, Viewer
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.game import Json, Moment, Reading, Result, Viewer
 
 
 def details(state: State, clock: Reading, viewer: Viewer) -> Json:

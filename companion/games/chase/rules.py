@@ -6,9 +6,9 @@ from companion.games.chase import report
 from companion.games.chase.moves import End, Fault, Move
 from companion.games.chase.pace import read_pace
 from companion.games.chase.state import State
-from companion.table.events import Event, Refusal
-from companion.table.game import OVER, Horn, Json, Live, Stopped, Timing
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.events import Event, Refusal
+from companion.sdk.game import OVER, Horn, Json, Live, Stopped, Timing
 
 
 def setup(options: Json, data: Json) -> State:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from companion.games.chase.pace import tension
 from companion.games.chase.state import State, Wins
-from companion.table.game import Reading
-from companion.table.scene import BLACK, BLUE, RED, WHITE, Colour, Scene, Zone, dimmed, slots, spread
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.game import Reading
+from companion.sdk.scene import BLACK, BLUE, RED, WHITE, Colour, Scene, Zone, dimmed, slots, spread
 
 ZONES = ("track", "clock")
 

@@ -8,8 +8,8 @@ from companion.games.keywest.calculate import calculate
 from companion.games.keywest.review import details, review, totals
 from companion.games.keywest.scene import ZONES, scene
 from companion.games.keywest.state import State
-from companion.table.game import Game, Json
-from companion.table.options import Choice, Names, Number, Option
+from companion.sdk.game import Game, Json
+from companion.sdk.options import Choice, Names, Number, Option
 
 _OPTIONS: Mapping[str, Option] = {
     "players": Number(None, low=3, high=5),

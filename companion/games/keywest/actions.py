@@ -8,7 +8,7 @@ from companion.games.keywest.board import BRIDGES
 from companion.games.keywest.moves import Action, Buy, Dive, Harvest, Move, Numbered, Part, Word
 from companion.games.keywest.report import listed, points
 from companion.games.keywest.state import State, Told
-from companion.table.events import Event, Refusal
+from companion.sdk.events import Event, Refusal
 
 SPACES = {
     1: ("dive",),

@@ -8,8 +8,8 @@ from companion.games.keywest import ledger, sums
 from companion.games.keywest.moves import Adjust, Bid, Bids, Move
 from companion.games.keywest.report import listed
 from companion.games.keywest.state import State, Told
-from companion.table.events import Event, Refusal
-from companion.table.game import Moment
+from companion.sdk.events import Event, Refusal
+from companion.sdk.game import Moment
 
 
 def bid(state: State, seat: int, dollars: int) -> Told:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.checked import Section, checked
 from companion.errors import BadSetting
-from companion.table.game import Json
+from companion.sdk.game import Json
+from companion.sdk.schema import Section, checked
 
 ISLANDS = BRIDGES = (1, 2, 3)
 

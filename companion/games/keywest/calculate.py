@@ -8,8 +8,8 @@ from companion.games.keywest.board import ISLANDS
 from companion.games.keywest.ledger import MAX_KINDS, MAX_STARS, MAX_TILES, within
 from companion.games.keywest.review import auction_json, final_json
 from companion.games.keywest.state import DISCS
-from companion.table.events import Refusal
-from companion.table.game import Json
+from companion.sdk.events import Refusal
+from companion.sdk.game import Json
 
 MAX_AMOUNT = 9999
 

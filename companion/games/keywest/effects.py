@@ -8,7 +8,7 @@ from companion.games.keywest.moves import Adjust, Plantation, Remove, SeatEffect
 from companion.games.keywest.report import listed
 from companion.games.keywest.state import Disc, State, Told
 from companion.games.keywest.sums import MAX_CIGARS
-from companion.table.events import Event, Refusal
+from companion.sdk.events import Event, Refusal
 
 MAX_ADJUSTMENT = 9999
 

@@ -1,7 +1,7 @@
 """Setting up, and the rules in short."""
 
 from companion.games.keywest.state import DISCS, FIRST_CASH, State
-from companion.table.events import Event
+from companion.sdk.events import Event
 
 RULES = tuple(Event(f"keywest.rules.{rule}") for rule in ("auction", "actions", "repeat", "bosses", "final"))
 

@@ -3,9 +3,9 @@
 from companion.games.keywest import report
 from companion.games.keywest.moves import Move, Word
 from companion.games.keywest.state import State
-from companion.table.events import Event, Refusal
-from companion.table.game import Reading
-from companion.table.keys import Press
+from companion.sdk.events import Event, Refusal
+from companion.sdk.game import Reading
+from companion.sdk.keys import Press
 
 
 def press(state: State, clock: Reading, press: Press) -> Move | Event:

@@ -2,7 +2,7 @@
 
 from companion.games.keywest.board import ISLANDS
 from companion.games.keywest.state import DISCS, Disc, State
-from companion.table.events import Event, Refusal
+from companion.sdk.events import Event, Refusal
 
 MAX_STARS = 9
 MAX_KIND_LENGTH = 24

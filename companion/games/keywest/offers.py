@@ -8,8 +8,8 @@ from companion.games.keywest import actions, ledger, sums
 from companion.games.keywest.board import BRIDGES, ISLANDS
 from companion.games.keywest.moves import Buy, Dive, Harvest, Numbered, Part, Word
 from companion.games.keywest.state import Disc, State
-from companion.table.events import Refusal
-from companion.table.game import Json, Viewer
+from companion.sdk.events import Refusal
+from companion.sdk.game import Json, Viewer
 
 _ROLL_AFTER = {on: name for name, on in actions.ROLLED_FOR.items()}
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from companion.games.keywest import moves
 from companion.games.keywest.state import Disc
-from companion.table.events import Malformed
-from companion.table.names import is_visible, printable
-from companion.table.words import expect, named_values, one_of, whole_number
+from companion.sdk.events import Malformed
+from companion.sdk.names import is_visible, printable
+from companion.sdk.tokens import expect, named_values, one_of, whole_number
 
 _USAGE = {
     "bid": "bid SEAT DOLLARS",

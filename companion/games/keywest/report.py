@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from companion.games.keywest.moves import Action, Bid, Bids, Bridge, Move, Word
 from companion.games.keywest.state import State
-from companion.table.events import Event
-from companion.table.game import Json, Reading, Viewer
+from companion.sdk.events import Event
+from companion.sdk.game import Json, Reading, Viewer
 
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:

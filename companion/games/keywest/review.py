@@ -7,7 +7,7 @@ from companion.games.keywest import ledger, sums
 from companion.games.keywest.board import BRIDGES, ISLANDS
 from companion.games.keywest.offers import offers
 from companion.games.keywest.state import DISCS, MARKERS_RETURN_AFTER, ROUNDS, State
-from companion.table.game import Json, Moment, Reading, Result, Viewer
+from companion.sdk.game import Json, Moment, Reading, Result, Viewer
 
 BEST_SCORES = 3
 

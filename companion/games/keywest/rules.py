@@ -6,8 +6,8 @@ from companion.games.keywest import actions, auction, effects, ledger, report, s
 from companion.games.keywest.board import ISLANDS, read_board
 from companion.games.keywest.moves import Action, Bid, Bids, Bridge, Move, Word
 from companion.games.keywest.state import MARKERS_RETURN_AFTER, ROUNDS, Phase, Player, State, Told
-from companion.table.events import Event, Refusal
-from companion.table.game import Horn, Json, Stopped
+from companion.sdk.events import Event, Refusal
+from companion.sdk.game import Horn, Json, Stopped
 
 USUAL_PLAYERS = 4
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from companion.games.keywest.state import ROUNDS, State
-from companion.table.game import Reading
-from companion.table.scene import (
+from companion.sdk.game import Reading
+from companion.sdk.scene import (
     AMBER,
     BLACK,
     BLUE,

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from companion.games.keywest.board import Board
 from companion.games.keywest.sums import Auction, Tally, seats_with_most
-from companion.table.events import Event
-from companion.table.game import Viewer
+from companion.sdk.events import Event
+from companion.sdk.game import Viewer
 
 ROUNDS = 8
 DISCS = 11

@@ -7,9 +7,9 @@ from companion.games.safehouse import book, help, keys, moves, report, rules, su
 from companion.games.safehouse.review import details, review, totals
 from companion.games.safehouse.scene import ZONES, scene
 from companion.games.safehouse.state import State
-from companion.table.game import Game, Json
-from companion.table.keys import BLUE
-from companion.table.options import Choice, Number, Option
+from companion.sdk.game import Game, Json
+from companion.sdk.keys import BLUE
+from companion.sdk.options import Choice, Number, Option
 
 _OPTIONS: Mapping[str, Option] = {
     "level": Number(1, low=1, high=3),

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.checked import Section, checked, whole
 from companion.errors import BadSetting
-from companion.table.game import Json
+from companion.sdk.game import Json
+from companion.sdk.schema import Section, checked, whole
 
 CHAPTERS = ("hotel", "harbour", "city", "forest", "safehouse")
 ROWS = ("culprit", "victim", "motive", "weapon", "evidence")

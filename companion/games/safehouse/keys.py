@@ -3,9 +3,9 @@
 from companion.games.safehouse import report
 from companion.games.safehouse.moves import Answer, Card, Chip, Count, Move, Steps
 from companion.games.safehouse.state import State
-from companion.table.events import Event, Refusal
-from companion.table.game import Reading
-from companion.table.keys import BLUE, GRID, RED, Press, number_on, row_and_column
+from companion.sdk.events import Event, Refusal
+from companion.sdk.game import Reading
+from companion.sdk.keys import BLUE, GRID, RED, Press, number_on, row_and_column
 
 SHIFT_KEY = "white3"
 

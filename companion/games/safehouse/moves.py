@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.table.events import Malformed
-from companion.table.words import expect, named_values, one_of, whole_number
+from companion.sdk.events import Malformed
+from companion.sdk.tokens import expect, named_values, one_of, whole_number
 
 WORDS = ("witness", "task", "pursuer", "count", "lay", "drop", "chip", "clue", "set", "solved")
 

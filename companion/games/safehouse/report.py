@@ -3,10 +3,10 @@
 from companion.games.safehouse.book import CHAPTERS, COLUMNS, ROWS
 from companion.games.safehouse.moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
 from companion.games.safehouse.state import State
-from companion.table.events import Event
-from companion.table.game import Json, Reading, Viewer
-from companion.table.timers import SECOND
-from companion.table.wording import clock_face
+from companion.host.timers import SECOND
+from companion.i18n.translator import clock_face
+from companion.sdk.events import Event
+from companion.sdk.game import Json, Reading, Viewer
 
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:

@@ -8,8 +8,8 @@ import msgspec
 
 from companion.games.safehouse.book import ROWS
 from companion.games.safehouse.state import State
-from companion.table.game import Json, Moment, Reading, Result, Viewer
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.game import Json, Moment, Reading, Result, Viewer
 
 _CAUSES = {
     "horn": "horn",

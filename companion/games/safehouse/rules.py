@@ -6,9 +6,9 @@ from companion.games.safehouse import report, suspense
 from companion.games.safehouse.book import COLUMNS, ROWS, read_book
 from companion.games.safehouse.moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
 from companion.games.safehouse.state import Result, State
-from companion.table.events import Event, Refusal, require_range
-from companion.table.game import OVER, Horn, Json, Live, Stopped, Timing
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.events import Event, Refusal, require_range
+from companion.sdk.game import OVER, Horn, Json, Live, Stopped, Timing
 
 MAX_OPEN = 99
 

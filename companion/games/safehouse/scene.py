@@ -7,8 +7,9 @@ from functools import lru_cache
 from companion.games.safehouse.book import COLUMNS, ROWS, Book
 from companion.games.safehouse.state import State
 from companion.games.safehouse.suspense import WARNING, warning_time
-from companion.table.game import Reading
-from companion.table.scene import (
+from companion.host.timers import SECOND
+from companion.sdk.game import Reading
+from companion.sdk.scene import (
     AMBER,
     BLACK,
     BLUE,
@@ -26,7 +27,6 @@ from companion.table.scene import (
     slots,
     spread,
 )
-from companion.table.timers import SECOND
 
 ZONES = ("track", "clock", "case")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.table.keys import BLUE, RED
-from companion.table.timers import MILLISECOND
+from companion.host.timers import MILLISECOND
+from companion.sdk.keys import BLUE, RED
 from tests.games.chase.match import chase, rounds, wins
 
 

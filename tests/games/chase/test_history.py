@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.engine.session import Session
 from companion.games import GAMES
-from companion.table import database
-from companion.table.play import Play
-from companion.table.store import Store
-from companion.table.timers import SECOND, VirtualTime
+from companion.host.timers import SECOND, VirtualTime
+from companion.storage import sqlite
+from companion.storage.store import SqliteStore
 
 BLUE_HIDES, BLUE_CATCHES = (47, "end hideout", "fault none"), (72, "end capture", "fault none")
 
@@ -17,16 +17,16 @@ BLUE_HIDES, BLUE_CATCHES = (47, "end hideout", "fault none"), (72, "end capture"
     [([BLUE_HIDES], "0:47 (0:47)  unfinished"), ([BLUE_HIDES, BLUE_CATCHES], "1:59 (0:47, 1:12)  blue")],
 )
 def test_the_history_lists_each_rounds_time(companion, tmp_path, rounds, played):
-    play, now = Play(GAMES["chase"], {}, {"peak_seconds": 90}), 0
+    session, now = Session(GAMES["chase"], {}, {"peak_seconds": 90}), 0
     for seconds, *moves in rounds:
-        play.start(now)
+        session.start(now)
         now += seconds * SECOND
         for move in moves:
-            play.move(play.game.parse(move.split()), now)
-    store = Store(tmp_path / database.FILE_NAME, VirtualTime(), print, print)
-    play.id = store.new_id()
+            session.move(session.game.parse(move.split()), now)
+    store = SqliteStore(tmp_path / sqlite.FILE_NAME, VirtualTime(), print, print)
+    session.id = store.new_id()
     store.worker.start()
-    store.put(play.record(now))
+    store.put(session.record(now))
     store.flush()
     store.worker.stop()
     store.worker.join(20)
@@ -34,8 +34,8 @@ def test_the_history_lists_each_rounds_time(companion, tmp_path, rounds, played)
 
 
 def test_the_history_replays_no_game(companion, tmp_path, monkeypatch):
-    shutil.copy(Path(__file__).parents[2] / "stores/format-1-rounds.sqlite", tmp_path / database.FILE_NAME)
+    shutil.copy(Path(__file__).parents[2] / "stores/format-1-rounds.sqlite", tmp_path / sqlite.FILE_NAME)
     listed = companion("history", "--state-dir", tmp_path)
-    monkeypatch.delattr(Play, "__init__")
+    monkeypatch.delattr(Session, "__init__")
     assert companion("history", "--state-dir", tmp_path) == listed
     assert "(0:47" in listed[1]

@@ -2,17 +2,17 @@
 
 import pytest
 
-from companion.table import database
+from companion.storage import sqlite
+from tests.engine.test_export import after_the_data, replayed
 from tests.games.chase.match import chase, wins
-from tests.table.test_export import after_the_data, replayed
-from tests.table.test_store import switched_on
+from tests.storage.test_store import switched_on
 
 ROUND = "start; wait 40; end capture; wait 20; fault none; wait 60"
 
 
 def round_times(game):
-    play = game.table.play
-    return [one["seconds"] for one in play.game.review(play.history.timeline())["rounds"]]
+    session = game.table.session
+    return [one["seconds"] for one in session.game.review(session.log.timeline())["rounds"]]
 
 
 def test_the_stopwatch_counts_only_while_a_round_runs():
@@ -82,10 +82,10 @@ def test_an_export_replays_to_the_same_round_times(script):
 
 @pytest.mark.parametrize(("script", "phase"), [*MOMENTS.items(), ("start", "paused")])
 def test_a_match_survives_a_power_cut(tmp_path, script, phase):
-    with switched_on(tmp_path / database.FILE_NAME) as box:
+    with switched_on(tmp_path / sqlite.FILE_NAME) as box:
         before = box.play(f"new chase names=Ann,Ben; {ROUND}; {script}").state
         undone = box.record().undone
         assert box.stored() is None
-    with switched_on(tmp_path / database.FILE_NAME) as box:
+    with switched_on(tmp_path / sqlite.FILE_NAME) as box:
         assert box.state == before | {"phase": phase}
         assert box.record().undone == undone

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
-from companion.table.events import Malformed
-from companion.table.game import Result
+from companion.sdk.events import Malformed
+from companion.sdk.game import Result
 from tests.games.chase.match import chase, rounds, wins
-from tests.play import WORDING, Players
+from tests.play import TRANSLATOR, Players
 
 PERFECT, SMALL, NOTHING = (1, 0), (0, 1), (0, 0)
 
@@ -64,7 +64,7 @@ def test_every_score_that_can_come_about_has_words():
         for line in rounds(*played).split(";"):
             game.run(line)
         scores |= {id for id in game.heard() if id.startswith("chase.holds.")}
-    assert scores == {id for id in WORDING.texts if id.startswith("chase.holds.")}
+    assert scores == {id for id in TRANSLATOR.texts if id.startswith("chase.holds.")}
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import pytest
 
 from companion.games import GAMES
 from companion.games.chase.scene import scene
-from companion.table.game import Reading
-from companion.table.timers import SECOND
+from companion.host.timers import SECOND
+from companion.sdk.game import Reading
 from tests.games.chase.match import chase, rounds
 from tests.games.chase.test_finish import slap
-from tests.speech.listening import Listeners
+from tests.presentation.listening import Listeners
 
 QUESTION = (
     "Who made the first mistake? White 1 for nobody. White 2 for the fugitive. White 3 for the pursuer. "
@@ -67,16 +67,16 @@ def test_the_end_of_the_match_is_spoken():
 
 def test_the_tension_builds_anew_in_every_round():
     game = chase("start; wait 200; end capture; fault none; start")
-    play, levels = game.table.play, []
+    session, levels = game.table.session, []
     for seconds in 0, 45, 45, 45:
         game.play(f"wait {seconds}")
-        levels.append(GAMES["chase"].tension(play.state, play.reading(game.time.now())))
+        levels.append(GAMES["chase"].tension(session.state, session.reading(game.time.now())))
     assert levels == pytest.approx([0.35, 0.675, 1, 1])
 
 
 def drawn(game, **sizes):
-    play = game.table.play
-    (zone,) = scene(play.state, play.reading(game.time.now()), sizes).values()
+    session = game.table.session
+    (zone,) = scene(session.state, session.reading(game.time.now()), sizes).values()
     marks = dict(zone.marks)
     return "".join(marks.get(led, ".") for led in range(len(zone.pixels))), zone.pixels
 
@@ -105,7 +105,7 @@ def test_the_fugitives_light_leads_in_its_seats_colour_and_the_pursuer_closes_in
 @pytest.mark.parametrize("length", [1, 5, 42, 300])
 @pytest.mark.parametrize("since", [0, 90])
 def test_no_led_flashes_more_than_three_times_a_second(length, since):
-    state = chase().table.play.state
+    state = chase().table.session.state
     times = [since * SECOND + frame * SECOND // 60 for frame in range(240)]
     frames = [scene(state, Reading("running", at, at), {"track": length})["track"].pixels for at in times]
     for led in range(length):

@@ -1,7 +1,7 @@
 """A match from the panel alone: fingers on mock pins, the bytes on the wire and the recorded sound."""
 
 from tests.games.chase.match import wins
-from tests.test_whole_game import DARK, box
+from tests.runtime.test_whole_game import DARK, box
 
 __all__ = ["box"]
 
@@ -25,7 +25,7 @@ def markers(box):
 
 def test_a_match_from_the_menu_to_the_win(box, mocker):
     said = []
-    box.daemon.table.events.subscribe(lambda events: said.extend(box.daemon.wording.lines(events)))
+    box.daemon.table.events.subscribe(lambda events: said.extend(box.daemon.translator.lines(events)))
     box.press("blue2", "red2", "start")
     box.wait(3)
     assert box.state("game", "phase", "fugitive") == ("chase", "running", 2)

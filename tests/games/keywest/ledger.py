@@ -16,12 +16,12 @@ class Ledger(Players):
         return self
 
     def details(self, viewer="table"):
-        play = self.table.play
-        return KEY_WEST.details(play.state, play.reading(self.time.now()), viewer)
+        session = self.table.session
+        return KEY_WEST.details(session.state, session.reading(self.time.now()), viewer)
 
     def given(self, seat, *discs):
         """Discs on the board, without the rounds that it takes to buy them."""
-        states = self.table.play.history._states
+        states = self.table.session.log._states
         states[-1] = states[-1].with_player(seat, discs=tuple(sorted(discs)))
         return self
 

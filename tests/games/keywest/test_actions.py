@@ -1,9 +1,9 @@
 import pytest
 
 from companion.games.keywest.state import Disc
-from companion.table.events import Refusal
+from companion.sdk.events import Refusal
 from tests.games.keywest.ledger import KEY_WEST, acting, keywest
-from tests.play import WORDING
+from tests.play import TRANSLATOR
 
 
 def hotels(*islands):
@@ -174,12 +174,12 @@ def test_a_seed_fixes_the_dice_whatever_was_tried_or_bid_before():
 def test_without_a_seed_the_dice_are_fair():
     game = acting()
     move = KEY_WEST.parse(["act", "4", "factory=1", "roll"])
-    faces = [str(KEY_WEST.roll_dice(game.table.play.state, move, chance))[-1] for chance in range(3000)]
+    faces = [str(KEY_WEST.roll_dice(game.table.session.state, move, chance))[-1] for chance in range(3000)]
     assert all(440 < faces.count(face) < 560 for face in "123456")
 
 
 def test_trying_a_refused_move_again_does_not_roll_again(mocker):
-    mocker.patch("companion.table.play.getrandbits", side_effect=range(10_000))
+    mocker.patch("companion.engine.session.getrandbits", side_effect=range(10_000))
     outcomes = set()
     for _ in range(12):
         game = acting("bridge 1; adjust 1 cash=-18").given(1, *hotels(1))
@@ -192,11 +192,11 @@ def test_trying_a_refused_move_again_does_not_roll_again(mocker):
 def test_undo_and_a_second_entry_name_whose_move_it_was():
     game = acting("act 1", "names=Ann,Ben,Cat")
     game.send("act 6 cash", "phone")
-    told = WORDING.say(game.send("act 6 cash", "tablet").refusal)
+    told = TRANSLATOR.say(game.send("act 6 cash", "tablet").refusal)
     assert told == "Counted once: someone else has just entered Ann's action on space 6."
     assert game.said("undo").startswith("Taken back: Ann's action on space 6.")
 
 
 def test_the_rules_refuse_a_roll_that_has_no_dice():
     with pytest.raises(Refusal, match="wrong_dice"):
-        KEY_WEST.apply(acting().table.play.state, KEY_WEST.parse(["act", "3", "hotel=1:1", "run"]))
+        KEY_WEST.apply(acting().table.session.state, KEY_WEST.parse(["act", "3", "hotel=1:1", "run"]))

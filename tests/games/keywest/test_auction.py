@@ -1,8 +1,8 @@
 import pytest
 
-from companion.table.play import Play
+from companion.engine.session import Session
 from tests.games.keywest.ledger import keywest
-from tests.play import GAMES, WORDING
+from tests.play import GAMES, TRANSLATOR
 
 
 def test_a_game_begins_with_the_auction_and_has_no_clock():
@@ -103,8 +103,8 @@ def test_undoing_a_revealed_auction_takes_all_its_bids_and_nothing_else():
     assert not any(player["has_bid"] for player in game.details()["players"])
 
     game.play("undo; undo; redo; redo")
-    assert WORDING.say(game.table.play.history.to_redo()) == "Cat's bid, and the whole auction"
-    assert Play.restore(game.record(), GAMES).history.undone == game.table.play.history.undone
+    assert TRANSLATOR.say(game.table.session.log.to_redo()) == "Cat's bid, and the whole auction"
+    assert Session.restore(game.record(), GAMES).log.undone == game.table.session.log.undone
     assert game.play("redo").record() == revealed
 
 

@@ -1,11 +1,11 @@
 """The keys, the strip and the speaker."""
 
-from companion.show.speech import Speech
-from companion.table.scene import BLACK, WHITE
+from companion.presentation.speech import Speech
+from companion.sdk.scene import BLACK, WHITE
 from tests.games.keywest.ledger import KEY_WEST, Ledger, keywest
 from tests.games.keywest.lines import WHOLE_GAME
 from tests.play import GAMES
-from tests.speech.listening import CUES, narrator
+from tests.presentation.listening import CUES, narrator
 
 
 def spoken(game, line, language="en"):
@@ -15,8 +15,8 @@ def spoken(game, line, language="en"):
 
 
 def zone(game, name, length):
-    play = game.table.play
-    return KEY_WEST.scene(play.state, play.reading(0), {name: length})[name].pixels
+    session = game.table.session
+    return KEY_WEST.scene(session.state, session.reading(0), {name: length})[name].pixels
 
 
 def test_chosen_from_the_menu_it_says_to_pick_up_a_phone():

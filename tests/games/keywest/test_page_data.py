@@ -3,9 +3,9 @@
 import pytest
 
 from companion.games.keywest.state import Disc
-from companion.table.events import Refusal
+from companion.sdk.events import Refusal
 from tests.games.keywest.ledger import KEY_WEST, acting, keywest
-from tests.play import DATA, WORDING
+from tests.play import DATA, TRANSLATOR
 
 
 def parts(game, viewer="table"):
@@ -106,4 +106,4 @@ def test_the_final_scoring_by_itself():
 def test_an_impossible_question_is_refused_with_the_reason(question, told):
     with pytest.raises(Refusal) as raised:
         calculate(**question)
-    assert told in WORDING.say(raised.value.why)
+    assert told in TRANSLATOR.say(raised.value.why)

@@ -5,13 +5,13 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.show.cues import Cues
-from companion.table.commands import parse
+from companion.engine.commands import parse
+from companion.presentation.cues import Cues
 from tests.games.keywest.ledger import KEY_WEST, keywest
 from tests.games.keywest.lines import MOVES
-from tests.play import GAMES, WORDING
+from tests.play import GAMES, TRANSLATOR
+from tests.presentation.listening import narrator
 from tests.random_play import seeded
-from tests.speech.listening import narrator
 
 whole_games = settings(seeded, max_examples=12)
 any_dice = st.randoms(use_true_random=True)
@@ -106,25 +106,25 @@ def test_offers_keep_their_promise_money_moves_by_the_rules_and_no_count_goes_ne
         assert all(free is None or free >= 0 for free in details["free_sites"].values())
         if turn := details["turn"]:
             reasons = {offer["why"] for offer in (*turn["spaces"], *turn["parts"].values())} - {None}
-            assert not any("{" in WORDING.texts[why] for why in reasons)
+            assert not any("{" in TRANSLATOR.texts[why] for why in reasons)
 
 
 def seen_by_others(game, seat, events):
     """Everything that any route makes of the table, for anyone but that seat."""
-    play, cues = game.table.play, Cues(GAMES).answering(events)
-    history, viewers = play.history, ["table", *(other for other in play.state.seats if other != seat)]
-    told = [*play.standing(0), *game.controls.legend().values(), *KEY_WEST.set_up_help(play.state)]
+    session, cues = game.table.session, Cues(GAMES).answering(events)
+    history, viewers = session.log, ["table", *(other for other in session.state.seats if other != seat)]
+    told = [*session.standing(0), *game.controls.legend().values(), *KEY_WEST.set_up_help(session.state)]
     told += filter(
         None, [history.to_undo(), history.to_redo(), *map(history.describe, range(len(history.steps)))]
     )
     return (
         [
-            json.dumps([game.table.view(one), game.details(one), WORDING.lines(events, one)])
+            json.dumps([game.table.view(one), game.details(one), TRANSLATOR.lines(events, one)])
             for one in viewers
         ],
         repr(told),
         KEY_WEST.review(history.timeline()),
-        KEY_WEST.scene(play.state, play.reading(0), {"track": 42, "clock": 15}),
+        KEY_WEST.scene(session.state, session.reading(0), {"track": 42, "clock": 15}),
         (cues, narrator("en", "chatty").phrase(events, cues)),
     )
 
@@ -152,7 +152,7 @@ def assert_alike(games, seat, lines, source="script"):
 @given(any_dice)
 def test_games_that_differ_only_in_a_sealed_bid_look_the_same_to_everyone_else(dice):
     games = twins(dice)
-    seat, last, *others = dice.sample(games[0].table.play.state.seats, len(games[0].state["players"]))
+    seat, last, *others = dice.sample(games[0].table.session.state.seats, len(games[0].state["players"]))
     for game in games:
         game.play(f"adjust {seat} cash=+2")
     bids = [f"bid {seat} {bid}" for bid in dice.sample(range(games[0].column("cash")[seat - 1] + 1), 2)]
@@ -163,7 +163,7 @@ def test_games_that_differ_only_in_a_sealed_bid_look_the_same_to_everyone_else(d
     for line in dice.choices([*meanwhile, *(f"bid {other} 0" for other in others)], k=8):
         # Those that touch the seat's secret are for its own phone alone.
         move = getattr(parse(line, GAMES), "move", None)
-        if line.startswith("bid") or seat not in KEY_WEST.sealed_for(games[0].table.play.state, move):
+        if line.startswith("bid") or seat not in KEY_WEST.sealed_for(games[0].table.session.state, move):
             assert_alike(games, seat, [line] * 2)
     assert_alike(games, seat, bids)
     assert_alike(games, seat, [bids[0]] * 2, source="a guess, within the second")
@@ -173,7 +173,7 @@ def test_games_that_differ_only_in_a_sealed_bid_look_the_same_to_everyone_else(d
 @given(any_dice)
 def test_games_that_differ_only_in_a_seats_cash_look_the_same_to_everyone_else(dice):
     poor, rich = games = twins(dice)
-    seat, states = dice.choice(poor.table.play.state.seats), rich.table.play.history._states
+    seat, states = dice.choice(poor.table.session.state.seats), rich.table.session.log._states
     states[-1] = states[-1].with_player(seat, cash=states[-1].player(seat).cash + 100)
     for _ in range(20):
         line, _ = next_move(poor, dice)

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.engine.commands import parse
 from companion.games import GAMES
-from companion.table.commands import parse
-from companion.table.events import Malformed
+from companion.sdk.events import Malformed
 from tests.games.keywest.ledger import acting
-from tests.play import WORDING
+from tests.play import TRANSLATOR
 from tests.random_play import seeded
 
 
@@ -51,7 +51,7 @@ def test_habits_of_typing_make_no_difference(typed, meant):
 def test_a_malformed_move_is_told_how_to_write_it(typed, told):
     with pytest.raises(Malformed) as raised:
         parse(typed, GAMES)
-    assert told in WORDING.say(raised.value.why)
+    assert told in TRANSLATOR.say(raised.value.why)
 
 
 @seeded
@@ -63,7 +63,7 @@ def test_any_kind_that_is_understood_is_stored_so_that_it_reads_back(kinds):
             try:
                 command = parse(line, GAMES)
             except Malformed as malformed:
-                assert WORDING.say(malformed.why)
+                assert TRANSLATOR.say(malformed.why)
             else:
                 assert parse(str(command.move), GAMES) == command
                 game.run(line)

@@ -1,0 +1,42 @@
+"""The answer to a command from the socket or a phone, given once its result is on the disk."""
+
+import asyncio
+
+from companion.engine.table import Outcome
+from companion.i18n.translator import Translator
+from companion.sdk.events import Event
+from companion.sdk.game import Json
+from companion.storage.store import SqliteStore
+
+DISK_PATIENCE_SECONDS = 5.0
+
+
+async def answer(outcome: Outcome, store: SqliteStore, translator: Translator) -> Json:
+    outcome = await finished(outcome)
+    problem = await stored(store)
+    if outcome.refusal:
+        return failure("refused", outcome.refusal, translator) | {"said": translator.lines(outcome.events)}
+    warning = {"warning": translator.say(Event("not_stored", problem=problem))} if problem else {}
+    return {"ok": True, "said": translator.lines(outcome.events), **warning}
+
+
+async def finished(outcome: Outcome) -> Outcome:
+    if outcome.later is None:
+        return outcome
+    done, _ = await asyncio.wait([asyncio.wrap_future(outcome.later)], timeout=DISK_PATIENCE_SECONDS)
+    return done.pop().result() if done else Outcome([], Event("cannot_read", problem=Event("disk_slow")))
+
+
+def failure(kind: str, why: Event, translator: Translator) -> Json:
+    return {"ok": False, "kind": kind, "error": translator.say(why)}
+
+
+async def stored(store: SqliteStore) -> str | Event | None:
+    """None once everything is on the disk, or else why it isn't."""
+    verdict: asyncio.Queue[str | None] = asyncio.Queue()
+    store.when_stored(verdict.put_nowait)
+    try:
+        async with asyncio.timeout(DISK_PATIENCE_SECONDS):
+            return await verdict.get()
+    except TimeoutError:
+        return Event("disk_slow")

@@ -1,0 +1,117 @@
+"""The control socket: one command a line in, one JSON line out."""
+
+import asyncio
+import json
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+
+from companion.api import answers
+from companion.api.socket_path import SOCKET_NAME, socket_address
+from companion.api.web.invitation import Invitation
+from companion.engine.commands import MAX_LINE
+from companion.host.files import plain_blanks, tidy
+from companion.runtime.daemon import Daemon
+from companion.sdk.events import Event, Malformed
+from companion.sdk.game import Json
+
+MAX_CONNECTIONS = 32
+
+
+class ControlSocket:
+    def __init__(self, daemon: Daemon, state_dir: Path, invitation: Invitation) -> None:
+        self._daemon = daemon
+        self._invitation = invitation
+        self._say = daemon.translator.say
+        self._state_dir = state_dir
+        self._server: asyncio.Server | None = None
+        self._connections = 0
+
+    async def open(self) -> None:
+        """Call it holding the state directory's lock, and before any thread starts."""
+        (self._state_dir / SOCKET_NAME).unlink(missing_ok=True)
+        listener = socket.socket(socket.AF_UNIX)
+        usual_mask = os.umask(0o117)  # for the owner and the group, from its first instant
+        try:
+            with socket_address(self._state_dir) as address:
+                listener.bind(address)
+        finally:
+            os.umask(usual_mask)
+        self._server = await asyncio.start_unix_server(self._serve, sock=listener, limit=4 * MAX_LINE)
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+            with suppress(OSError):
+                (self._state_dir / SOCKET_NAME).unlink()
+
+    async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        async def reply(answer: Json) -> None:
+            writer.write(json.dumps(answer).encode() + b"\n")
+            await writer.drain()
+            await asyncio.sleep(0)  # a caller with many lines waiting must not starve the keys
+
+        self._connections += 1
+        try:
+            if self._connections > MAX_CONNECTIONS:
+                await reply(self._failure("busy", Event("too_many_callers", limit=MAX_CONNECTIONS)))
+                return
+            async for line in _lines(reader):
+                if line:
+                    await reply(await self._answer(tidy(line.decode(errors="replace"))))
+                else:
+                    await reply(self._failure("malformed", Event("line_too_long", limit=MAX_LINE)))
+        except (ConnectionError, asyncio.CancelledError):
+            pass  # the caller has left, or the daemon is leaving
+        finally:
+            self._connections -= 1
+            writer.close()
+
+    async def _answer(self, line: str) -> Json:
+        daemon = self._daemon
+        match plain_blanks(line).partition("#")[0].lower().split():
+            case ["status"]:
+                return self._status()
+            case ["invite"] | ["invite", "renew"] as words:
+                return await self._invite(renew="renew" in words)
+        try:
+            outcome = daemon.command(line.rstrip("\n"), "control")
+        except Malformed as malformed:
+            return self._failure("malformed", malformed.why)
+        return await answers.answer(outcome, daemon.store, daemon.translator)
+
+    async def _invite(self, renew: bool) -> Json:
+        if renew:
+            await asyncio.to_thread(self._invitation.renew)
+        return {"ok": True, **self._invitation.details()}
+
+    def _status(self) -> Json:
+        daemon = self._daemon
+        state = daemon.table.view()
+        said = [" · ".join(map(self._say, daemon.heading())), *daemon.translator.lines(daemon.standing())]
+        troubles = {device: self._say(trouble) for device, trouble in daemon.troubles.items()}
+        return {"ok": True, "state": state, "said": said, "troubles": troubles}
+
+    def _failure(self, kind: str, why: Event) -> Json:
+        return answers.failure(kind, why, self._daemon.translator)
+
+
+async def _lines(reader: asyncio.StreamReader) -> AsyncIterator[bytes | None]:
+    """None as soon as a line is over the limit. All of it is dropped: its tail is no command."""
+    dropping = False
+    while not reader.at_eof():
+        try:
+            line = await reader.readuntil()
+        except asyncio.IncompleteReadError as end:
+            line = end.partial
+        except asyncio.LimitOverrunError as overrun:
+            await reader.readexactly(overrun.consumed)
+            if not dropping:
+                yield None
+            dropping = True
+            continue
+        if line and not dropping:
+            yield line
+        dropping = False

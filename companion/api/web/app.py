@@ -1,0 +1,78 @@
+"""The routes. docs/phones.md describes those that are public."""
+
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from companion.api.web.archive import Archive
+from companion.api.web.catalogue import describe, pages
+from companion.api.web.commands import Commands
+from companion.api.web.gate import Gate
+from companion.api.web.invitation import Invitation
+from companion.api.web.requests import Problem, Translators, body, json_response
+from companion.api.web.seats import Seats, phone_of
+from companion.api.web.stream import Streams
+from companion.config.loader import Config
+from companion.devices.speaker.clips import SHIPPED
+from companion.i18n.language import LANGUAGES
+from companion.presentation.narrator import Narrator
+from companion.runtime.daemon import Daemon
+from companion.sdk.events import Rejection
+from companion.sdk.game import Json
+
+
+def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp:
+    table, games = daemon.table, daemon.table.games
+    translators = Translators(games, config.language)
+    speech = config.settings.sound.speech
+    narrators = {language: Narrator(games, language, speech) for language in LANGUAGES}
+    archive, seats = Archive(daemon, translators), Seats(daemon, translators)
+
+    async def state(request: Request) -> Response:
+        response = json_response(table.view(seats.viewer(phone_of(request))))
+        response.headers["Companion-Revision"] = str(table.revision)
+        return response
+
+    async def catalogue(request: Request) -> Response:
+        return json_response(describe(games, translators.asked_for(request.scope)))
+
+    async def calculate(request: Request) -> Response:
+        name, question = request.path_params["game"], await body(request, Json)
+        if name not in games:
+            raise Problem(404, "refused", "no_game")
+        try:
+            return json_response(games[name].calculate(table.data[name], question))
+        except Rejection as rejection:
+            raise Problem(409, "refused", rejection.why.id, **rejection.why.args) from None
+
+    async def explain(request: Request, problem: Exception) -> Response:
+        assert isinstance(problem, Problem)
+        return problem.response(translators.asked_for(request.scope))
+
+    api = [
+        Route("/state", state),
+        Route("/command", Commands(daemon, translators, seats).post, methods=["POST"]),
+        Route("/events", Streams(daemon, translators, narrators, invitation, seats).get),
+        Route("/seat", seats.claim, methods=["POST"]),
+        Route("/peek", seats.peek, methods=["POST"]),
+        Route("/calculate/{game}", calculate, methods=["POST"]),
+        Route("/moves", archive.moves),
+        Route("/totals", archive.totals),
+        Route("/games", archive.list),
+        Route("/games/{id}", archive.one),
+        Route("/games/{id}", archive.delete, methods=["DELETE"]),
+        Route("/games/{id}/script", archive.script),
+    ]
+    routes = [
+        Mount("/api", routes=api),  # apart, or the files below would answer a wrong method with 404
+        Route("/catalogue.json", catalogue),
+        Mount("/sounds", StaticFiles(directory=SHIPPED)),
+        *(Mount(f"/games/{name}", StaticFiles(directory=page)) for name, page in pages(games).items()),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+    ]
+    return Gate(Starlette(routes=routes, exception_handlers={Problem: explain}), invitation, translators)

@@ -1,0 +1,121 @@
+"""The stored games, for the pages that look back. The disk is read off the loop."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+
+from companion.api import answers
+from companion.api.web.requests import Problem, Translators, json_response
+from companion.engine import script
+from companion.engine.session import Session
+from companion.engine.store import Record
+from companion.host.timers import SECOND
+from companion.i18n.translator import Translator
+from companion.runtime.daemon import Daemon
+from companion.sdk.events import Refusal
+from companion.sdk.game import Json
+from companion.storage import sqlite
+
+GAMES_A_PAGE = 50
+MOVES_LISTED = 200
+
+Found = TypeVar("Found")
+
+
+class Archive:
+    def __init__(self, daemon: Daemon, translators: Translators) -> None:
+        self._daemon = daemon
+        self._games = daemon.table.games
+        self._translators = translators
+        self._one_at_a_time = asyncio.Lock()  # more threads would only take turns with the keys
+
+    async def moves(self, request: Request) -> Response:
+        session = self._daemon.table.session
+        return json_response(
+            {"moves": _moves(session, self._translators.asked_for(request.scope)) if session else []}
+        )
+
+    async def list(self, request: Request) -> Response:
+        limit = _game_id(request.query_params.get("before", ""))
+        records = await self._read(lambda reader: reader.summaries(GAMES_A_PAGE + 1, before=limit))
+        games = [_summary(record) for record in records[:GAMES_A_PAGE]]
+        return json_response({"games": games, "more": len(records) > GAMES_A_PAGE})
+
+    async def totals(self, request: Request) -> Response:
+        def add_up(reader: sqlite.Reader) -> Json:
+            return {name: game.totals(reader.results(name)) for name, game in self._games.items()}
+
+        return json_response(await self._read(add_up))
+
+    async def one(self, request: Request) -> Response:
+        record, translator = await self._record(request), self._translators.asked_for(request.scope)
+
+        def look_back() -> Json:
+            try:
+                session = Session.restore(record, self._games)
+            except Refusal:  # its result stands, but today's rules can't retrace it
+                return {"moves": [], "review": None}
+            return {
+                "moves": _moves(session, translator),
+                "review": session.game.review(session.log.timeline()),
+            }
+
+        async with self._one_at_a_time:
+            return json_response(_summary(record) | await asyncio.to_thread(look_back))
+
+    async def script(self, request: Request) -> Response:
+        record = await self._record(request)
+        if script.gives_secrets_away(record, self._games):
+            raise Problem(403, "refused", "web.has_secrets")
+        async with self._one_at_a_time:
+            lines = await asyncio.to_thread(script.export, record, self._games)
+        saved_as = {"Content-Disposition": f'attachment; filename="{record.game}-{record.id}.txt"'}
+        return PlainTextResponse("\n".join([*lines, ""]), headers=saved_as)
+
+    async def delete(self, request: Request) -> Response:
+        table, record = self._daemon.table, await self._record(request)
+        outcome = table.act(lambda: table.delete(record.id))
+        answer = await answers.answer(outcome, self._daemon.store, self._translators.asked_for(request.scope))
+        return json_response(answer, 200 if answer["ok"] else 409)
+
+    async def _record(self, request: Request) -> Record:
+        asked = request.path_params["id"]
+        game_id = _game_id(asked)
+        record = await self._read(lambda reader: reader.get(game_id)) if game_id else None
+        if record is None or record.game not in self._games:
+            raise Problem(404, "refused", "no_such_game", id=asked)
+        return record
+
+    async def _read(self, look_up: Callable[[sqlite.Reader], Found]) -> Found:
+        await answers.stored(self._daemon.store)
+        try:
+            return await asyncio.wrap_future(self._daemon.store.read(look_up))
+        except sqlite.StoreError as error:
+            raise Problem(503, "busy", "cannot_read", problem=str(error)) from None
+
+
+def _game_id(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
+
+
+def _summary(record: Record | sqlite.Summary) -> Json:
+    return {
+        "id": record.id,
+        "game": record.game,
+        "began": record.began,
+        "elapsed": record.elapsed / SECOND,
+        "options": record.options,
+        "state": record.state if record.finished else None,
+    }
+
+
+def _moves(session: Session, translator: Translator) -> list[Json]:
+    log = session.log
+    listed = list(enumerate(log.steps))[-MOVES_LISTED:]
+    return [
+        {"at": step.at / SECOND, "horn": step.is_horn, "said": translator.say(log.describe(index))}
+        for index, step in listed
+    ]

@@ -1,0 +1,35 @@
+"""What never changes and is no secret, so that a page can ask for the code in the right language."""
+
+from pathlib import Path
+
+from companion.i18n.translator import Translator
+from companion.sdk import keys
+from companion.sdk.game import AnyGame, Games, Json
+from companion.sdk.options import Choice
+
+
+def pages(games: Games) -> dict[str, Path]:
+    """The folder of each game that has a page of its own."""
+    folders = {name: game.data_file.with_name("page") for name, game in games.items()}
+    return {name: folder for name, folder in folders.items() if folder.is_dir()}
+
+
+def describe(games: Games, translator: Translator) -> Json:
+    return {
+        "language": translator.language,
+        "texts": translator.texts,
+        "games": {name: _game(game, translator) for name, game in games.items()},
+        "pages": list(pages(games)),
+        "keys": {"blue": keys.BLUE, "red": keys.RED, "bottom": keys.BOTTOM_ROW},
+        "keyboard": keys.KEYBOARD._asdict(),
+    }
+
+
+def _game(game: AnyGame, translator: Translator) -> Json:
+    return {
+        "menu": game.menu,
+        "defaults": {name: option.default for name, option in game.options.items()},
+        "choices": {name: one.words for name, one in game.options.items() if isinstance(one, Choice)},
+        "moves": list(game.move_words),
+        "rules": translator.lines(game.rules_card),
+    }

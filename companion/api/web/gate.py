@@ -1,0 +1,81 @@
+"""What every request passes: the join code for /api, and headers that keep other sites out."""
+
+import asyncio
+import hmac
+import time
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.api.web.invitation import Invitation, as_meant
+from companion.api.web.requests import Problem, Translators, check_head
+
+FREE_GUESSES = 5
+SECONDS_PER_GUESS = 1.0
+LONGEST_WAIT_SECONDS = 3.0
+MAX_ADDRESSES = 256
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guesses:
+    """After a few wrong codes an address gets one try a second, right or wrong: else speed would tell."""
+
+    def __init__(self) -> None:
+        self._paid_off: dict[str, float] = {}
+
+    def wait(self, address: str, now: float) -> float:
+        return max(0, self._paid_off.get(address, 0) - now - (FREE_GUESSES - 1) * SECONDS_PER_GUESS)
+
+    def note_wrong(self, address: str, now: float) -> None:
+        self._paid_off[address] = max(now, self._paid_off.pop(address, 0)) + SECONDS_PER_GUESS
+        if len(self._paid_off) > MAX_ADDRESSES:
+            del self._paid_off[next(iter(self._paid_off))]
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, invitation: Invitation, translators: Translators) -> None:
+        self._app = app
+        self._invitation = invitation
+        self._translators = translators
+        self._guesses = Guesses()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_api = scope["path"].split("/")[1:2] == ["api"]
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = {"Cache-Control": "no-store" if is_api else "no-cache"}
+                MutableHeaders(scope=message).update(_HEADERS | caching)
+            await send(message)
+
+        try:
+            check_head(scope)
+            if is_api:
+                await self._admit(Headers(scope=scope), (scope.get("client") or ("",))[0])
+        except Problem as problem:
+            await problem.response(self._translators.asked_for(scope))(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+    async def _admit(self, headers: Headers, address: str) -> None:
+        origin = headers.get("origin")
+        if origin and origin.partition("://")[2] != headers.get("host"):
+            raise Problem(403, "forbidden", "web.other_site")
+        scheme, _, code = headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not code:
+            raise Problem(401, "unauthorized", "web.code_needed")
+        wait = self._guesses.wait(address, time.monotonic())
+        if wait > LONGEST_WAIT_SECONDS:
+            raise Problem(429, "busy", "web.too_many_guesses")
+        right = hmac.compare_digest(as_meant(code).encode(), self._invitation.code.encode())
+        if not right:
+            self._guesses.note_wrong(address, time.monotonic())
+        if wait:
+            await asyncio.sleep(wait)
+        if not right:
+            raise Problem(401, "unauthorized", "web.code_wrong")

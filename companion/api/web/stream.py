@@ -1,0 +1,137 @@
+"""GET /api/events: server-sent events. The latest wins, so a slow phone holds up nothing but itself."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
+
+from companion.api.web.invitation import Invitation
+from companion.api.web.requests import Problem, Translators
+from companion.api.web.seats import Seats, phone_of
+from companion.api.web.snapshot import pulse, snapshot
+from companion.i18n.translator import Translator
+from companion.presentation.cues import Cues
+from companion.presentation.narrator import Narrator
+from companion.runtime.daemon import Daemon
+from companion.sdk.events import Event
+from companion.sdk.scene import Frame
+
+MAX_STREAMS = 32
+PULSE_SECONDS = 1.0
+FRAME_SECONDS = 1 / 30
+NEWS_KEPT = 16
+
+
+class _Phone:
+    def __init__(self, name: str, wants_frames: bool) -> None:
+        self.name = name
+        self.wants_frames = wants_frames
+        self.woken = asyncio.Event()
+        self.news: deque[Sequence[Event]] = deque(maxlen=NEWS_KEPT)
+        self.frame: Frame | None = None
+        self.next_frame = 0.0
+
+    def take_news(self, events: Sequence[Event]) -> None:
+        self.news.append(events)
+        self.woken.set()
+
+    def take_frame(self, frame: Frame) -> None:
+        self.frame = frame
+        if asyncio.get_running_loop().time() >= self.next_frame:
+            self.woken.set()
+
+
+class Streams:
+    def __init__(
+        self,
+        daemon: Daemon,
+        translators: Translators,
+        narrators: dict[str, Narrator],
+        invitation: Invitation,
+        seats: Seats,
+    ) -> None:
+        self._daemon = daemon
+        self._translators = translators
+        self._narrators = narrators
+        self._invitation = invitation
+        self._seats = seats
+        self._cues = Cues(daemon.table.games)
+        self._phones: set[_Phone] = set()
+
+    async def get(self, request: Request) -> Response:
+        phone = _Phone(phone_of(request), wants_frames=request.query_params.get("frames") == "1")
+        messages = self._messages(phone, self._translators.asked_for(request.scope))
+        return _Stream(messages, self._attending(phone))
+
+    async def _messages(self, phone: _Phone, translator: Translator) -> AsyncIterator[bytes]:
+        daemon, code, loop = self._daemon, self._invitation.code, asyncio.get_running_loop()
+        yield self._table(phone, translator)
+        next_pulse = loop.time() + PULSE_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(
+                    min(next_pulse, phone.next_frame) if phone.frame else next_pulse
+                ):
+                    await phone.woken.wait()
+            phone.woken.clear()
+            if code != self._invitation.code:  # renewing it shows the door to those inside as well
+                return
+            parts = [_message("news", self._news(events, phone, translator)) for events in phone.news]
+            if parts:
+                parts.insert(0, self._table(phone, translator))
+                phone.news.clear()
+            if phone.frame:
+                parts.append(_message("frame", {"rgb": phone.frame.rgb.hex(), "marks": phone.frame.marks}))
+                phone.frame, phone.next_frame = None, loop.time() + FRAME_SECONDS
+            if loop.time() >= next_pulse:
+                parts.append(_message("pulse", pulse(daemon)))
+                next_pulse = loop.time() + PULSE_SECONDS
+            yield b"".join(parts)
+
+    def _table(self, phone: _Phone, translator: Translator) -> bytes:
+        viewer, taken = self._seats.viewer(phone.name), self._seats.claims.values()
+        return _message("table", snapshot(self._daemon, translator, viewer, taken))
+
+    def _news(self, events: Sequence[Event], phone: _Phone, translator: Translator) -> dict[str, object]:
+        cues = self._cues.answering(events)
+        phrase = self._narrators[translator.language].phrase(events, cues)
+        return {
+            "said": translator.lines(events, self._seats.viewer(phone.name)),
+            "cues": cues,
+            "phrase": phrase and phrase._asdict(),
+        }
+
+    @contextmanager
+    def _attending(self, phone: _Phone) -> Iterator[None]:
+        """Counted and seated in one step, or phones that ask at once would all find the last place free."""
+        if len(self._phones) >= MAX_STREAMS:
+            raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
+        table = self._daemon.table
+        with ExitStack() as leaving:
+            self._phones.add(phone)
+            leaving.callback(self._phones.remove, phone)
+            leaving.callback(table.events.subscribe(phone.take_news))
+            if phone.wants_frames:
+                leaving.callback(table.frames.subscribe(phone.take_frame))
+            yield
+
+
+class _Stream(StreamingResponse):
+    """Gives up its place as the phone leaves, not whenever its generator is collected."""
+
+    def __init__(self, messages: AsyncIterator[bytes], place: AbstractContextManager[None]) -> None:
+        super().__init__(messages, media_type="text/event-stream")
+        self._place = place
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._place:
+            await super().__call__(scope, receive, send)
+
+
+def _message(name: str, content: object) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(content))

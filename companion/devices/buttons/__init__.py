@@ -1,0 +1,1 @@
+"""Keys on the Pi's own pins."""

@@ -1,0 +1,126 @@
+"""gpiozero's pin factory, built by name: left to choose, it falls back with only a warning."""
+
+import os
+from contextlib import AbstractContextManager, chdir, nullcontext, suppress
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from companion.errors import CompanionError
+from companion.host import pi
+from companion.host.libraries import (
+    get_lgpio,
+    is_pi_5,
+    join_group,
+    not_a_pi,
+    not_installed,
+    pip,
+    replace_empty_lgpio,
+)
+
+IN_MEMORY = Path("/dev/shm")
+DEVICES = Path("/dev")
+HEADER_CHIPS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
+CHIP_NUMBERS = range(32)
+
+USE_LGPIO = 'Set driver = "lgpio" under [buttons].'
+RPIGPIO_EXTRA = "table-companion[rpigpio]"
+
+
+def is_mocked() -> bool:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock"
+
+
+def prepare(driver: str, work_dir: Path) -> None:
+    """Import lgpio, which makes a FIFO in the working directory. Its LG_WD would move us there for good.
+
+    Not safe once other threads run. If it fails, `pin_factory` tries again and says why.
+    """
+    if driver != "rpigpio" and not is_mocked():
+        with suppress(Exception), _fifo_folder(work_dir) as folder, chdir(folder):
+            import_module("lgpio")
+
+
+def pin_factory(driver: str) -> Any:
+    try:
+        if is_mocked():
+            return _mock_factory()
+        return _rpigpio_factory() if driver == "rpigpio" else _lgpio_factory()
+    except ImportError as error:
+        raise not_installed(error) from error
+
+
+def _mock_factory() -> Any:
+    from gpiozero import Device
+
+    Device.ensure_pin_factory()  # gpiozero's global, where whoever plays the keys can find the pins
+    return Device.pin_factory
+
+
+def _rpigpio_factory() -> Any:
+    if is_pi_5(pi.model()):
+        raise CompanionError(f"RPi.GPIO does not work on a Pi 5. {USE_LGPIO}")
+    try:
+        import_module("RPi.GPIO")
+    except ImportError as error:
+        raise CompanionError(
+            f"RPi.GPIO is not installed. Run {pip('install', RPIGPIO_EXTRA)}, "
+            'or set driver = "lgpio" under [buttons].'
+        ) from error
+    except RuntimeError as error:
+        if pi.model() is None:
+            raise not_a_pi("buttons") from error
+        raise CompanionError(f"RPi.GPIO does not work here ({error}). {USE_LGPIO}") from error
+    from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+    return RPiGPIOFactory()
+
+
+def _lgpio_factory() -> Any:
+    if find_spec("lgpio") is None:
+        raise CompanionError(f"lgpio is not installed. {get_lgpio()}") if pi.model() else not_a_pi("buttons")
+    try:
+        import lgpio
+    except ImportError as error:
+        raise CompanionError(f"lgpio does not load ({error}). {get_lgpio()}") from error
+    if not hasattr(lgpio, "gpiochip_open"):
+        raise CompanionError(f"the installed lgpio is an empty module. {replace_empty_lgpio()}")
+    chip = _header_chip(lgpio)
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    return LGPIOFactory(chip=chip)
+
+
+def _fifo_folder(work_dir: Path) -> AbstractContextManager[Path | str]:
+    """A full or read-only card must not cost the keys. Once open, the FIFO needs no name."""
+    with suppress(OSError):
+        os.mkfifo(trial := work_dir / f".trial-{os.getpid()}")
+        trial.unlink()
+        return nullcontext(work_dir)
+    return TemporaryDirectory(dir=IN_MEMORY if os.access(IN_MEMORY, os.W_OK) else None)
+
+
+def _header_chip(lgpio: Any) -> int:
+    """The chip behind the 40-pin header. Its number varies with model and kernel, so go by its label."""
+    handles = []
+    for number in CHIP_NUMBERS:
+        with suppress(lgpio.error):
+            handles.append(lgpio.gpiochip_open(number))
+            *_, label = lgpio.gpio_get_chip_info(handles[-1])
+            if label in HEADER_CHIPS:
+                # The handles stay open. Closing one stalls lgpio's edge thread for 0.1 s, after which it
+                # can miss the signal that pins were claimed, and sleep through every press.
+                return number
+    for handle in handles:
+        lgpio.gpiochip_close(handle)
+    if pi.model() is None:
+        raise not_a_pi("buttons")
+    for chip in sorted(DEVICES.glob("gpiochip*")):
+        if not os.access(chip, os.R_OK | os.W_OK):
+            raise CompanionError(f"no permission to use {chip}. {join_group('gpio')}.")
+    raise CompanionError(
+        f"no GPIO chip in {DEVICES} is labelled {' or '.join(HEADER_CHIPS)}. "
+        "Use Raspberry Pi OS, and in a container pass /dev/gpiochip* through."
+    )

@@ -1,0 +1,53 @@
+"""Checks of the Pico: that it is there, that its firmware answers, and that nothing else talks to it."""
+
+from collections.abc import Iterator
+
+from companion.devices.box import Box
+from companion.devices.findings import Finding, note, ok, problem
+from companion.errors import CompanionError
+
+RULE = "/etc/udev/rules.d/70-table-companion-pico.rules"
+ANSWER_SECONDS = 2
+
+
+def firmware(box: Box) -> Iterator[Finding]:
+    if not box.settings.pico.enabled:
+        if box.system.find("/dev/serial/by-id/usb-MicroPython_*"):
+            yield note("Pico: one seems to be plugged in, but is not used.", "Set pico.enabled = true.")
+        return
+    from companion.devices.pico import ports
+
+    try:
+        paths = ports.find(box.settings.pico.port)
+    except CompanionError as error:
+        yield problem(f"Pico: {error}")
+        return
+    found = []
+    for path in paths:
+        try:
+            ports.greet(path, ANSWER_SECONDS)
+            found.append(ok(f"Pico: the firmware answers on {path}."))
+        except ports.Busy:
+            found.append(
+                note(f"Pico: {path} is in use, as it is while the companion runs, so it was not tried.")
+            )
+        except CompanionError as error:
+            found.append(problem(f"Pico: {error}"))
+    # Another board beside ours is no fault.
+    yield from [finding for finding in found if finding.level != "PROBLEM"] or found
+
+
+def surroundings(box: Box) -> Iterator[Finding]:
+    pico, system = box.settings.pico, box.system
+    if not pico.enabled:
+        return
+    if system.exists("/usr/sbin/ModemManager") and not system.exists(RULE):
+        yield note(
+            "Pico: ModemManager may take it for a modem, and keep it busy after it is plugged in.",
+            f"Copy systemd/{RULE.rpartition('/')[2]} to /etc/udev/rules.d/, and plug it in again.",
+        )
+    if pico.pins and box.keys_driver:
+        yield note(
+            "Pico: the Pi's own keys are on too, so a game won't pause if the Pico is unplugged.",
+            'If none are wired to the Pi, set driver = "off" under [buttons].',
+        )

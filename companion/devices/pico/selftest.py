@@ -1,0 +1,114 @@
+"""The Pico's part: its keys' step, and its LEDs for the strip's step. Both use the link that a game uses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from queue import SimpleQueue
+
+from companion.config.settings import PicoSettings, StripSettings
+from companion.devices.bench import Bench
+from companion.devices.findings import note, ok, problem
+from companion.devices.pico.link import Link
+from companion.devices.pico.session import keys_on
+from companion.errors import CompanionError
+from companion.sdk.keys import GRID, row_and_column
+from companion.sdk.scene import Frame
+
+STOP_SECONDS = 2
+
+
+class _Presses:
+    def __init__(self) -> None:
+        self.keys: list[str] = []
+        self.problems: SimpleQueue[str | None] = SimpleQueue()
+        self._down: set[str] = set()
+
+    def down(self, key: str, edge: int) -> None:
+        self._down.add(key)
+        self.keys.append(key)
+
+    def held(self, key: str, duration: int) -> None:
+        """Only presses are asked for."""
+
+    def up(self, key: str, duration: int) -> None:
+        self._down.discard(key)
+
+    def connected(self) -> None:
+        self.problems.put(None)
+
+    def lost(self) -> None:
+        self._down.clear()
+
+    def is_whole(self) -> bool:
+        """Only once it is let go is it known whether a second key came with it."""
+        return bool(self.keys) and self.keys[0] not in self._down
+
+
+@contextmanager
+def linked(pico: PicoSettings, strip: StripSettings, frame: Frame | None = None) -> Iterator[_Presses]:
+    presses = _Presses()
+    link = Link(pico, strip, presses, presses.problems.put)
+    if frame:
+        link.show(frame)
+    link.start()
+    try:
+        if why := presses.problems.get():
+            raise CompanionError(f"can't reach the Pico: {why}")
+        yield presses
+    finally:
+        link.stop()
+        link.join(STOP_SECONDS)
+
+
+def run(bench: Bench) -> None:
+    settings = bench.box.settings
+    if not (keys := keys_on(settings.pico)):
+        return
+    say = bench.builder.say
+    say("\nThe Pico's keys")
+    if bench.learning:
+        bench.report(note("Pico: its keys are checked, but their pins are not learnt."))
+    try:
+        with linked(settings.pico, settings.strip) as presses:
+            say("Press each key when asked; grid23 is row 2, column 3. Or type:")
+            say("    Enter       to skip it\n    n, Enter    if nothing happens")
+            say("    q, Enter    to skip all the rest")
+            verdicts = _try_each(bench, presses, keys)
+    except CompanionError as error:
+        bench.report(problem(f"Keys: {error}"))
+        return
+    if right := sum(verdicts.values()):
+        bench.report(ok(f"Pico: {right} of {len(keys)} keys are wired as the config says."))
+    if skipped := [key for key in keys if key not in verdicts]:
+        bench.report(note(f"Pico: skipped {', '.join(skipped)}."))
+
+
+def _try_each(bench: Bench, presses: _Presses, keys: tuple[str, ...]) -> dict[str, bool]:
+    pico, verdicts = bench.box.settings.pico, {}
+    for key in keys:
+        presses.keys.clear()
+        typed = bench.builder.wait(f"Press {key}: ", presses.is_whole)
+        if typed is not None and typed.startswith("q"):
+            break
+        if typed is not None and not typed.startswith("n"):
+            continue
+        heard = list(dict.fromkeys(presses.keys))
+        verdicts[key] = typed is None and heard == [key]
+        if not verdicts[key]:
+            bench.report(problem(f"Pico: {key} {_fault(key, heard)}.", _cure(pico, key)))
+    return verdicts
+
+
+def _fault(key: str, heard: list[str]) -> str:
+    if heard == [key]:
+        return "stays closed"
+    return f"acts as {' and '.join(heard)}" if heard else "does nothing, or was closed from the start"
+
+
+def _cure(pico: PicoSettings, key: str) -> str:
+    if key in GRID and pico.rows and pico.columns:
+        row, column = row_and_column(key)
+        return (
+            f"It must join GP{pico.columns[column - 1]} to GP{pico.rows[row - 1]}, through a diode "
+            f"whose stripe is towards GP{pico.rows[row - 1]}. Or correct pico.rows and pico.columns."
+        )
+    return f"It must join GP{pico.pins[key]} to ground. Or correct [pico.pins]."

@@ -1,0 +1,124 @@
+"""All that sounds through one open card. It ends when the card does, and a new one takes over."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from companion.config.settings import SoundSettings, SoundtrackSettings
+from companion.devices.speaker.card import Card
+from companion.devices.speaker.clips import load_clips, load_speech
+from companion.devices.speaker.mixer import FEET, Mixer
+from companion.devices.speaker.soundtrack import Soundtrack
+from companion.devices.speaker.speech import Speech
+from companion.devices.speaker.tension import Tension
+from companion.engine.sounds import FOOTSTEP, HORN, Backdrop, Cue
+from companion.errors import CompanionError
+from companion.host.timers import MILLISECOND
+
+LOUDEST = 10
+DECIBELS_PER_STEP = 3
+FADE_MILLISECONDS = 40
+STALL_SECONDS = 3
+
+Result = TypeVar("Result")
+
+
+class Setup(NamedTuple):
+    settings: SoundSettings
+    language: str
+    soundtracks: Mapping[str, SoundtrackSettings]
+    """By game."""
+
+
+class Playback:
+    """`wake` asks for a turn, from any thread."""
+
+    def __init__(self, setup: Setup, notice: Callable[[str], None], wake: Callable[[], None]) -> None:
+        self._settings = settings = setup.settings
+        self._notice = notice
+        self._wake = wake
+        self._behind_since: float | None = None
+        self._card = Card(settings.card, wake)
+        try:
+            self._clips = load_clips(settings.folder, notice)
+            self._mixer = mixer = Mixer()
+        except Exception:
+            self._card.close()
+            raise
+        self._loaders = ThreadPoolExecutor(2, "sound-loader")  # a slow soundtrack must not hold up speech
+        load = partial(load_speech, language=setup.language, folder=settings.folder, notice=notice)
+        self._speech = Speech(mixer, lambda name: self._run(partial(load, name)))
+        self._tension = Tension(mixer, self._clips)
+        lead = settings.lead_ms * MILLISECOND
+        self._soundtrack = Soundtrack(mixer, self._card, setup.soundtracks, lead, self._run, notice)
+
+    @property
+    def loading(self) -> list[Future[Any]]:
+        return [future for future in (self._speech.loading, self._soundtrack.loading) if future]
+
+    def turn(self, now: int, cue: Cue | None, backdrop: Backdrop | None) -> int | None:
+        """Play the cue and see to all that is under way. Returns when the next turn is due, if ever."""
+        self._card.check()
+        self._mixer.begin(now, backdrop.next_horn if backdrop else None)
+        self._check_progress()
+        if cue:
+            self._play(cue)
+        due = [self._speech.tend(), *(self._follow(backdrop) if backdrop else ()), self._mixer.finish()]
+        return min((when for when in due if when is not None), default=None)
+
+    def close(self) -> None:
+        import pygame
+
+        try:
+            self._loaders.shutdown(cancel_futures=True)  # SDL would crash if closed under a loader
+            if pygame.mixer.get_busy() or pygame.mixer.music.get_busy():
+                pygame.mixer.fadeout(FADE_MILLISECONDS)
+                pygame.mixer.music.fadeout(FADE_MILLISECONDS)
+                time.sleep(FADE_MILLISECONDS / 1000)
+            pygame.mixer.stop()
+            pygame.mixer.music.stop()
+        finally:
+            self._card.close()
+
+    def _check_progress(self) -> None:
+        """A card that takes no more sound stalls only SDL's own thread, which no watchdog of ours sees."""
+        if not self._mixer.is_behind:
+            self._behind_since = None
+        elif self._behind_since is None:
+            self._behind_since = time.monotonic()
+        elif time.monotonic() - self._behind_since > STALL_SECONDS:
+            raise CompanionError("No sound: the speaker has stalled. Unplug it, and plug it in again.")
+
+    def _play(self, cue: Cue) -> None:
+        names, gain, after_horn = cue.names, _gain(cue.volume), cue.after_horn
+        if cue.horn_at is not None and self._soundtrack.sounds_horn(cue.horn_at):
+            names, after_horn = tuple(name for name in names if name != HORN), True
+        # Raising would close the mixer, and cut a horn short.
+        for name in set(names) - self._clips.keys():
+            self._notice(f"There is no sound called {name!r}, so it is left out. Please report this.")
+        if names == (FOOTSTEP,):
+            self._mixer.play(FEET, self._clips[FOOTSTEP], gain, background=True)
+        elif clips := [self._clips[name] for name in names if name in self._clips]:
+            self._mixer.play_cue(clips, gain, after_horn=after_horn)
+        if cue.phrase:
+            self._speech.say(cue.phrase, gain)
+
+    def _follow(self, backdrop: Backdrop) -> tuple[int | None, ...]:
+        gain = _gain(backdrop.volume)
+        starts = self._soundtrack.tend(backdrop, gain)
+        tense = self._settings.tension and backdrop.running and not self._soundtrack.expected(backdrop)
+        return starts, self._tension.tend(backdrop.tension if tense else None, gain)
+
+    def _run(self, work: Callable[[], Result]) -> Future[Result]:
+        future = self._loaders.submit(work)
+        future.add_done_callback(lambda _: self._wake())
+        return future
+
+
+def _gain(volume: int) -> float:
+    """The ear hears ratios, so each step is the same number of decibels."""
+    return 10 ** ((min(volume, LOUDEST) - LOUDEST) * DECIBELS_PER_STEP / 20)

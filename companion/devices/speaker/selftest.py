@@ -1,0 +1,59 @@
+"""The speaker's step: the horn, and while learning, which card it comes out of."""
+
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from companion.devices.bench import LEARN, Bench
+from companion.devices.findings import note, ok, problem
+from companion.devices.speaker import Speaker
+from companion.devices.speaker.checks import cards
+from companion.engine.sounds import Cue
+from companion.errors import CompanionError
+
+
+def run(bench: Bench) -> None:
+    sound, system = bench.box.settings.sound, bench.box.system
+    if not sound.enabled:
+        bench.report(note("Sound: not tried, since it is off in the config."))
+        return
+    bench.builder.say("\nThe horn")
+    candidates: list[str | None] = [sound.card]
+    if bench.learning and system.model and (found := cards(system)):
+        # What this login hears by default need not be what the service gets, so a card is always named.
+        candidates = [*sorted(found, key=lambda card: card != sound.card)]
+    failures = []
+    for card in candidates:
+        try:
+            answer = _sound(bench, card)
+        except CompanionError as error:
+            failures.append(str(error))
+            continue
+        if answer == "skip":
+            bench.report(note("Sound: skipped."))
+            return
+        if answer == "yes":
+            text = f"Sound: the horn is heard{f' from the card {card}' if card else ''}."
+            if card == sound.card:
+                bench.report(ok(text))
+            else:
+                bench.differs(text, {("sound", "card"): card})
+            return
+    if len(failures) == len(candidates):
+        bench.report(problem(failures[0]))
+        return
+    cure = "Check the speaker's power and plug, and its level in `alsamixer` (F6 picks the card)."
+    if not bench.learning and system.model:
+        cure += f" {LEARN} tries every card."
+    bench.report(problem("Sound: the horn is not heard.", " ".join([cure, *failures[:1]])))
+
+
+def _sound(bench: Bench, card: str | None) -> str:
+    sound = replace(bench.box.settings.sound, card=card)
+    question = f"Did you hear the horn{f' (card {card})' if card else ''}?"
+    with closing(Speaker(sound, lambda text: bench.report(note(f"Sound: {text}")))) as speaker:
+        speaker.open()
+        while True:
+            speaker.handle(Cue(("horn",), sound.volume))
+            if (answer := bench.builder.choose(question, "yes", "no", "again", "skip")) != "again":
+                return answer

@@ -1,0 +1,1 @@
+"""An LED strip on the Pi's own pins."""

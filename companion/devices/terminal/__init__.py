@@ -1,0 +1,1 @@
+"""A terminal as the panel and the strip."""

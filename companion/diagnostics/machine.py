@@ -1,0 +1,120 @@
+"""Checks of the machine itself: what it is, its power, its disk and the service."""
+
+import os
+from collections.abc import Iterator
+
+from companion.config import file as config_file
+from companion.devices.box import Box
+from companion.devices.findings import Finding, note, ok, problem
+from companion.diagnostics.access import runs_as_root
+from companion.host.boot import number_in
+from companion.host.system import SERVICE, SERVICE_USER
+
+MEGABYTE = 1_000_000
+FULL_BELOW, LOW_BELOW = 10 * MEGABYTE, 200 * MEGABYTE
+_POLKIT_RULES = "/etc/polkit-1/rules.d"
+_LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16
+
+
+def board(box: Box) -> Iterator[Finding]:
+    if not box.system.model:
+        yield note("This is not a Raspberry Pi, so its pins and power are not checked.")
+        for section in ("buttons", "strip"):
+            if (driver := getattr(box.settings, section).driver) not in ("auto", "off", "pico"):
+                yield problem(f"The driver {driver} needs a Pi.", f'Set driver = "auto" under [{section}].')
+        return
+    yield ok(f"{box.system.model}, Linux {'.'.join(map(str, box.system.kernel))}.")
+    if not (box.keys_driver or box.strip_driver):
+        return
+    if not box.boot.readable:
+        yield note(f"{box.boot.file} can't be read, so what it sets is not checked.", "Try it with sudo.")
+    for line in box.boot.undecided:
+        yield note(f"The lines under {line} were taken not to apply.")
+
+
+def power(box: Box) -> Iterator[Finding]:
+    system = box.system
+    if not system.model:
+        return
+    # The kernel's alarm lasts for seconds only. The firmware remembers, but tells only the group video.
+    alarms = [
+        number_in(system.read(name.with_name("in0_lcrit_alarm")) or "")
+        for name in system.find("/sys/class/hwmon/hwmon*/name")
+        if (system.read(name) or "").strip() == "rpi_volt"
+    ]
+    flags = number_in((system.ask("vcgencmd", "get_throttled") or "").partition("throttled=")[2])
+    cure = "Use a stronger supply and a short, thick cable"
+    if box.strip_driver:
+        cure += (
+            ", feed the strip from the supply and not through the Pi, or lower max_milliamps under [strip]"
+        )
+    if any(alarms) or (flags or 0) & _LOW_NOW:
+        yield problem("Power: the voltage is too low.", f"{cure}.")
+    elif flags is None:
+        yield note("Power: can't tell whether the voltage has dipped since boot.", "Try it with sudo.")
+    elif flags & _LOW_SINCE_BOOT:
+        yield problem(
+            "Power: the voltage has dipped too low at least once since boot.",
+            f"{cure}. A reboot clears this.",
+        )
+    else:
+        yield ok("Power: no under-voltage since boot.")
+
+
+def disk(box: Box) -> Iterator[Finding]:
+    state = box.state_dir
+    folder = next(path for path in (state, *state.parents) if os.path.exists(path))
+    usage = os.statvfs(folder)
+    free = usage.f_bavail * usage.f_frsize
+    make_room = "Make room: `sudo apt clean` and `sudo journalctl --vacuum-size=20M` are safe."
+    if not os.path.isdir(folder):
+        yield problem(f"Disk: {folder} is not a folder.", "Name one as state_dir in the config.")
+    elif usage.f_flag & os.ST_RDONLY:
+        yield problem(
+            f"Disk: {state} is read-only, so games aren't kept.",
+            "Reboot. If it stays so, the SD card may be worn out: copy it to a new one.",
+        )
+    elif free < FULL_BELOW or (usage.f_files and not usage.f_favail):
+        yield problem(f"Disk: {state} is full, so games can't be kept.", make_room)
+    elif not box.system.service and not os.access(folder, os.W_OK | os.X_OK):
+        yield problem(f"Disk: you may not write to {folder}.", "Change its owner, or name another state_dir.")
+    elif free < LOW_BELOW:
+        yield note(f"Disk: only {free // MEGABYTE} MB are free for {state}.", make_room)
+    else:
+        yield ok(f"Disk: {free // MEGABYTE} MB are free for {state}.")
+
+
+def power_off(box: Box) -> Iterator[Finding]:
+    system, pico = box.system, box.settings.pico
+    on_the_pi = box.keys_driver and "start" in box.settings.buttons.pins
+    if not (system.service and (on_the_pi or (pico.enabled and "start" in pico.pins))):
+        return
+    if runs_as_root(system) or system.is_closed(_POLKIT_RULES):  # as it is to all but root, on Debian
+        return
+    rules = (system.read(file) or "" for file in system.find(f"{_POLKIT_RULES}/*.rules"))
+    if not any("login1.power-off" in rule and SERVICE_USER in rule for rule in rules):
+        yield problem(
+            "Service: no polkit rule lets the start key power the Pi off.", "Run `sudo ./install.sh` again."
+        )
+
+
+def service(box: Box) -> Iterator[Finding]:
+    if not (unit := box.system.service):
+        return
+    its_config = config_file.SYSTEM_CONFIG
+    if box.config_file and box.config_file.resolve() != its_config.resolve():
+        yield note(
+            f"Service: it reads {its_config}, not the config checked here.",
+            f"Run `companion doctor --config {its_config}`.",
+        )
+    if unit.get("UnitFileState") not in ("enabled", "static"):
+        yield problem("Service: it won't start at boot.", f"Run `sudo systemctl enable --now {SERVICE}`.")
+    if unit.get("ActiveState") == "failed" or unit.get("SubState", "").startswith("auto-restart"):
+        yield problem(
+            "Service: it has failed.",
+            f"`sudo journalctl -u {SERVICE} -n 20` says why. Then run `sudo systemctl restart {SERVICE}`.",
+        )
+    elif unit.get("ActiveState") == "active":
+        yield ok("Service: it is running.")
+    else:
+        yield note("Service: it is not running.", f"Run `sudo systemctl start {SERVICE}`.")

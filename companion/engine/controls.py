@@ -1,0 +1,245 @@
+"""The way in for every source: gives commands and keys their meaning at the table."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from companion.engine.commands import Command, GameMove, Keys, New, Plain, Resume
+from companion.engine.first_press import FirstPress
+from companion.engine.menu import Menu
+from companion.engine.panel import HOLD, Panel
+from companion.engine.table import Outcome, Table
+from companion.host.timers import SECOND, Callback
+from companion.sdk.events import Event, Ignored, Refusal
+from companion.sdk.game import Contested, Stopped
+from companion.sdk.keys import BOTTOM_ROW, GRID, Press
+
+log = logging.getLogger(__name__)
+
+DEAF = SECOND
+POWER_OFF_HOLD = 6 * SECOND
+MAX_TYPISTS = 64
+
+
+class Controls:
+    def __init__(self, table: Table, menu: Menu, power_off: Callback | None = None) -> None:
+        self._table = table
+        self._menu = menu
+        self._power_off = power_off
+        self._panels: defaultdict[str, Panel] = defaultdict(Panel)
+        self._first_press = FirstPress(table)
+        self._typists: dict[str, None] = {}
+        self._hold_timers: dict[tuple[str, str], list[Callback]] = {}
+        self._awaited_holds: dict[tuple[str, str], dict[int, Callback]] = {}
+        self._start_deaf_until: int | None = None
+        self._pausing: set[str] = set()
+        table.events.subscribe(self._forget_taps)
+
+    def run(self, command: Command, source: str) -> Outcome:
+        if command not in (Plain("status"), Plain("help")):
+            self._first_press.settle()
+        if isinstance(command, Keys):
+            return self._type(command, source)
+        return self._table.act(partial(self._carry_out, command, source))
+
+    def key_down(self, source: str, key: str, edge: int = 0, *, times_holds: bool = False) -> None:
+        """A physical key, with the time of its edge on the source's own clock.
+
+        One that acts on release is answered now, and again when it counts as held. A source whose news may be
+        late `times_holds` itself, and tells `key_held` and `key_up` how long the key has been down.
+        """
+        table = self._table
+        self._stop_hold_timers(source, key)  # its release may have been lost
+        if key == "start":
+            self._first_press.settle()
+        table.act(lambda: self._down(source, key, edge) or [Event("touched")])
+        if self._panels[source].is_held_alone(key):
+            calls: dict[int, Callback] = {HOLD: partial(self._tell_held, source, key)}
+            if key == "start" and self._power_off:
+                calls[POWER_OFF_HOLD] = partial(self._shut_down, source, self._power_off)
+            if times_holds:
+                self._awaited_holds[source, key] = calls
+            else:
+                self._hold_timers[source, key] = [
+                    table.timers.call_at(table.now + t, f) for t, f in calls.items()
+                ]
+
+    def key_held(self, source: str, key: str, held_for: int) -> None:
+        calls = self._awaited_holds.get((source, key), {})
+        for reached in [duration for duration in calls if duration <= held_for]:
+            calls.pop(reached)()
+
+    def key_up(self, source: str, key: str, held_for: int | None = None) -> None:
+        self._stop_hold_timers(source, key)
+        self._table.act(partial(self._up, source, key, held_for))
+
+    def keys_lost(self, source: str) -> None:
+        """The keys that are down will never come up, and mean nothing."""
+        for key in BOTTOM_ROW:
+            self._stop_hold_timers(source, key)
+        self._panels.pop(source, None)
+        self._pausing.discard(source)
+
+    def legend(self) -> Mapping[str, Event]:
+        session = self._table.in_play
+        if session is None:
+            return self._menu.legend()
+        labels = {"undo": "undo", "hold undo": "redo"}
+        if session.phase == "over":
+            labels["start"] = "to_menu"
+        elif session.phase == "running" or self._table.counting_in:
+            labels["start"] = "pause"
+        elif session.phase in ("ready", "paused"):
+            labels |= {"start": "start", "hold start": "put_away"}
+        else:
+            labels["hold start"] = "put_away"
+        return {
+            **session.game.legend(session.state),
+            **{key: Event(f"label.{id}") for key, id in labels.items()},
+        }
+
+    def _carry_out(self, command: Command, source: str) -> list[Event]:
+        table = self._table
+        match command:
+            case GameMove(game, move):
+                return table.move(game, move, source)
+            case New(game, options):
+                return table.new(game, options)
+            case Resume(game_id):
+                return table.resume(game_id)
+            case Plain("status"):
+                return table.in_play.standing(table.now) if table.in_play else [self._menu.choice()]
+            case Plain("help"):
+                return self._help()
+            case Plain(verb):
+                actions = {"start": table.start, "pause": table.pause, "undo": table.undo, "redo": table.redo}
+                return actions[verb]()
+        raise Refusal("scripts_only")
+
+    def _help(self) -> list[Event]:
+        session, commands = self._table.in_play, ["new", "resume", "start", "pause", "undo", "redo", "status"]
+        if session is None:
+            return [Event("help", commands=", ".join(commands))]
+        moves = Event("help", commands=", ".join([*commands, *session.game.move_words]))
+        return [*session.game.set_up_help(session.state), moves]
+
+    def _type(self, command: Keys, source: str) -> Outcome:
+        first, *others = command.keys
+        edges: list[Callable[[], list[Event]]] = [partial(self._down, source, first)]
+        for key in others:
+            edges += [partial(self._down, source, key), partial(self._up, source, key)]
+        edges.append(partial(self._up, source, first, HOLD if command.held else None))
+        outcomes = [self._table.act(edge) for edge in edges]
+        self._typists[source] = self._typists.pop(source, None)
+        if len(self._typists) > MAX_TYPISTS:  # any caller can invent sources
+            self._panels.pop(longest_quiet := next(iter(self._typists)), None)
+            del self._typists[longest_quiet]
+        return Outcome(
+            [event for outcome in outcomes for event in outcome.events],
+            next((outcome.refusal for outcome in outcomes if outcome.refusal), None),
+            next((outcome.later for outcome in outcomes if outcome.later), None),
+        )
+
+    def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:
+        log.debug("Key from %r: %s", source, key)
+        table = self._table
+        if table.asked_at is not None and table.now < table.asked_at + DEAF and not self._only_talks(key):
+            raise Ignored("deaf_after_question")
+        if key == "start" and self._start_deaf_until is not None and table.now < self._start_deaf_until:
+            raise Ignored("deaf_after_start")
+        if key == "start" and (table.running or table.counting_in):
+            self._pausing.add(source)
+            self._start_deaf_until = table.now + DEAF
+            return table.pause()
+        shift_key = table.in_play.game.shift_key if table.in_play else None
+        if (press := self._panels[source].down(key, table.now, shift_key)) is None:
+            return []
+        events = self._press(source, press, edge)
+        if shift_key and press.chord:
+            self._panels[source].note_chord(shift_key, table.now)
+        return events
+
+    def _only_talks(self, key: str) -> bool:
+        """A key that can't be an answer, such as a late slap, must not be told off as a hasty one."""
+        session = self._table.session
+        if session is None or key in BOTTOM_ROW + GRID:
+            return False
+        try:
+            return isinstance(
+                session.game.press(session.state, session.reading(self._table.now), Press(key)), Event
+            )
+        except Refusal:
+            return False
+
+    def _up(self, source: str, key: str, held_for: int | None = None) -> list[Event]:
+        now = self._table.now
+        if key == "start" and source in self._pausing:
+            self._pausing.remove(source)
+            self._start_deaf_until = now + DEAF
+        press = self._panels[source].up(key, now, held_for)
+        return self._press(source, press) if press else []
+
+    def _press(self, source: str, press: Press, edge: int | None = None) -> list[Event]:
+        table, session, panel = self._table, self._table.session, self._panels[source]
+        if press.key == "start" and (press.held or not self._game_takes_start()):
+            return self._start_key(press.held)
+        if session is None or table.at_menu:
+            return self._menu.press(press.key)
+        if press.key == "undo":
+            return table.redo() if press.held else table.undo()
+        if session.phase == "over":
+            raise Refusal("game_over")
+        if press.key in GRID and not session.game.uses_grid:
+            raise Refusal("no_grid")
+        meaning = session.game.press(session.state, session.reading(table.now), press)
+        if isinstance(meaning, Event):
+            return [meaning]
+        if isinstance(meaning, Contested):
+            return self._first_press.enter(meaning.move, source, edge)
+        guarded = press.key in session.game.guarded_keys and not press.chord
+        if guarded and panel.is_double_tap(press.key, table.now):
+            raise Ignored("double_tap", what=session.game.describe(session.state, meaning))
+        events = table.move(session.game.name, meaning, source)
+        if press.key == "start":
+            self._start_deaf_until = table.now + DEAF
+        if guarded:
+            panel.note_tap(press.key, table.now)
+        return events
+
+    def _game_takes_start(self) -> bool:
+        session = self._table.in_play
+        if session is None or session.phase == "over":
+            return False
+        return isinstance(session.timing, Stopped) and "start" in session.game.legend(session.state)
+
+    def _start_key(self, held: bool) -> list[Event]:
+        table = self._table
+        if table.running or table.counting_in:  # another source started it while this key was down
+            raise Ignored("deaf_after_start")
+        if table.in_play and (held or table.in_play.phase == "over"):
+            return [*table.put_away(), self._menu.choice()]
+        events = self._menu.press("start") if table.at_menu else table.count_in()
+        self._start_deaf_until = table.now + DEAF
+        return events
+
+    def _stop_hold_timers(self, source: str, key: str) -> None:
+        self._awaited_holds.pop((source, key), None)
+        for cancel in self._hold_timers.pop((source, key), ()):
+            cancel()
+
+    def _tell_held(self, source: str, key: str) -> None:
+        if self._panels[source].is_held_alone(key):
+            self._table.announce(Event("held"))
+
+    def _shut_down(self, source: str, power_off: Callback) -> None:
+        self._panels[source].forget("start")
+        if not (self._table.running or self._table.counting_in):  # another source may have started it
+            self._table.announce(Event("powering_off"))
+            power_off()
+
+    def _forget_taps(self, events: Sequence[Event]) -> None:
+        # After an undo, or in another game, the same key is a fresh entry however soon it comes.
+        if any(event.id in ("undone", "new_game", "reopened") for event in events):
+            for panel in self._panels.values():
+                panel.forget_taps()

@@ -1,0 +1,185 @@
+"""One game being played: its history and its clock, kept in step."""
+
+from random import getrandbits
+from typing import Any
+
+from companion.engine.clock import Clock
+from companion.engine.move_log import MoveLog
+from companion.engine.store import Record
+from companion.errors import BadSetting
+from companion.host.timers import SECOND
+from companion.sdk.events import Event, Refusal, Rejection
+from companion.sdk.game import HORN, AnyGame, Games, Json, Live, Reading, Timing, Viewer
+
+
+class Session:
+    def __init__(self, game: AnyGame, options: Json, data: Json, began: int = 0) -> None:
+        self.id = 0
+        self.game = game
+        self.options = {name: option.default for name, option in game.options.items()} | options
+        for name, option in game.options.items():
+            option.check(name, self.options[name])
+        self.data = data
+        self.began = began
+        try:
+            self.log = MoveLog(game, game.setup(self.options, data))
+        except BadSetting as problem:
+            raise Refusal("bad_data", problem=str(problem)) from None
+        self.clock = Clock()
+        self._chance = getrandbits(64)
+
+    @classmethod
+    def restore(cls, record: Record, games: Games) -> "Session":
+        """The game as it was stored, with its clock stopped."""
+        try:
+            session = cls(games[record.game], record.options, record.data, record.began)
+            session.log.restore(record.steps, record.undone)
+        except (LookupError, TypeError, ValueError, Rejection):
+            raise Refusal("rules_changed", id=record.id) from None
+        session.id = record.id
+        session.clock = Clock(record.elapsed, started=record.started)
+        # Reopening saves the game again, which must not give it another result.
+        if record.finished and not record.state.items() <= session.view(0, "all").items():
+            raise Refusal("rules_changed", id=record.id)
+        return session
+
+    def record(self, now: int) -> Record:
+        return Record(
+            id=self.id,
+            game=self.game.name,
+            options=self.options,
+            data=self.data,
+            began=self.began,
+            touched=0,
+            started=self.clock.started,
+            elapsed=self.clock.elapsed(now),
+            state=self.view(now, "all"),
+            steps=tuple(self.log.steps),
+            undone=tuple(self.log.undone),
+        )
+
+    @property
+    def state(self) -> Any:
+        return self.log.state
+
+    @property
+    def timing(self) -> Timing:
+        return self.game.timing(self.state)
+
+    @property
+    def phase(self) -> str:
+        if self.clock.running:
+            return "running"
+        if not isinstance(timing := self.timing, Live):
+            return timing.phase
+        return "paused" if self.clock.started else "ready"
+
+    @property
+    def next_horn(self) -> int | None:
+        return timing.next_horn if isinstance(timing := self.timing, Live) else None
+
+    def reading(self, now: int) -> Reading:
+        elapsed = self.clock.elapsed(now)
+        return Reading(self.phase, elapsed, self.log.lap_time(elapsed))
+
+    def view(self, now: int, viewer: Viewer) -> Json:
+        clock = self.reading(now)
+        return {"game": self.game.name, "phase": clock.phase} | self.game.view(self.state, clock, viewer)
+
+    def standing(self, now: int) -> list[Event]:
+        return [*self.recap(now), *([Event("horn_due")] if self.horn_is_due(now) else [])]
+
+    def recap(self, now: int) -> list[Event]:
+        """Where things stand and what was entered last, with no advice on how to go on."""
+        events = self.game.standing(self.state, self.reading(now))
+        if last := self.log.last_entered():
+            events.append(Event("last_entered", what=last))
+        return events
+
+    def nothing_happened(self, now: int) -> bool:
+        return not self.log.steps and not self.log.undone and self.clock.elapsed(now) < SECOND
+
+    def horn_is_due(self, now: int) -> bool:
+        horn = self.next_horn
+        return horn is not None and horn <= self.clock.elapsed(now)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.phase != "over" and bool(self.game.seats(self.state))
+
+    def require_startable(self) -> None:
+        if self.phase not in ("ready", "paused"):
+            raise Refusal("already_running" if self.clock.running else self._why_no_clock())
+
+    def start(self, now: int) -> list[Event]:
+        self.require_startable()
+        event = Event("resumed" if self.clock.started else "started")
+        self.clock.start(now)
+        return [event, *self.catch_up(now)]
+
+    def pause(self, now: int) -> list[Event]:
+        if not self.clock.running:
+            raise Refusal("not_running" if isinstance(self.timing, Live) else self._why_no_clock())
+        self.clock.stop(self.clock.elapsed(now))
+        return [Event("paused"), *self.standing(now)]
+
+    def catch_up(self, now: int) -> list[Event]:
+        """Sound every horn whose time has come. Each counts at its own instant, however late we woke."""
+        events: list[Event] = []
+        while self.clock.running and self.horn_is_due(now):
+            events += self._add(HORN, max(self.next_horn or 0, self.clock.banked))
+        return events
+
+    def move(self, move: Any, now: int) -> list[Event]:
+        if self.phase in ("ready", "over"):
+            raise Refusal("not_started" if self.phase == "ready" else "game_over")
+        events = self._add(self.game.roll_dice(self.state, move, self._chance), self.clock.elapsed(now))
+        self._chance = getrandbits(64)  # only now, or a refused move could be tried until the dice suit it
+        return events
+
+    def undo(self, now: int) -> list[Event]:
+        was_live, what = isinstance(self.timing, Live), self.log.undo()
+        self.clock.started |= was_live  # back from a lap that was only ready
+        return [Event("undone", what=what), *self._after_rewrite(now)]
+
+    def redo(self, now: int) -> list[Event]:
+        what = self.log.redo()
+        if self.log.lap_is_new and not self.reading(now).lap:
+            self.clock.started = False
+        elif self.log.lap_has_ended:
+            self.clock.started = True
+        return [Event("redone", what=what), *self._after_rewrite(now)]
+
+    def skip(self, duration: int) -> list[Event]:
+        """Move a stopped clock on without sounding the horns it passes, as an undo can leave it."""
+        if self.clock.running or not self.clock.started:
+            raise Refusal("skip_needs_pause")
+        self.clock.stop(self.clock.banked + duration)
+        return []
+
+    def sound_due_horn(self, now: int) -> list[Event]:
+        if not self.horn_is_due(now):
+            raise Refusal("no_horn_due")
+        return self._add(HORN, self.clock.elapsed(now))
+
+    def _add(self, move: Any, at: int) -> list[Event]:
+        was_live, events = isinstance(self.timing, Live), self.log.add(move, at)
+        if not isinstance(self.timing, Live):
+            self.clock.stop(at)
+            if was_live:
+                events += self.game.after_lap(self.state, self.reading(at))
+        elif self.log.lap_is_new:
+            self.clock.started = False
+        return events
+
+    def _after_rewrite(self, now: int) -> list[Event]:
+        due = self.horn_is_due(now)
+        if due or not isinstance(self.timing, Live):
+            self.clock.stop(self.clock.elapsed(now))
+        events = self.game.standing(self.state, self.reading(now))
+        if self.phase == "paused":
+            events.append(Event("horn_due" if due else "still_paused"))
+        return events
+
+    def _why_no_clock(self) -> str:
+        return "game_over" if self.phase == "over" else "clock_stopped" if self.clock.started else "no_clock"

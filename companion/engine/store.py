@@ -1,0 +1,76 @@
+"""Where games are kept when they aren't on the table. This one forgets; `SqliteStore` remembers."""
+
+from concurrent.futures import Future
+from typing import Any, NamedTuple
+
+from companion.engine.move_log import Step, Undone
+from companion.sdk.game import Json
+
+
+class Record(NamedTuple):
+    """All of one game. `state` is kept beside the steps so that a mended rule never rewrites a result."""
+
+    id: int
+    game: str
+    options: Json
+    data: Json
+    began: int
+    """Wall-clock seconds, only ever shown: a Pi's date can be anything."""
+    touched: int
+    """Counts up with every save of any game, and so orders them."""
+    started: bool
+    elapsed: int
+    state: Json
+    steps: tuple[Step, ...]
+    undone: tuple[Undone, ...]
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.state["phase"] == "over")
+
+
+class MemoryStore:
+    def __init__(self) -> None:
+        self.notes: Json = {}
+        """What the table remembers besides games, such as the menu's choice."""
+        self.left_on_table: Record | None = None
+        """As the power went."""
+        self._games: dict[int, Record | None] = {}  # None marks a dropped game
+        self._last_id = 0
+        self._touches = 0
+
+    def new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def put(self, record: Record) -> None:
+        self._touches += 1
+        self._games[record.id] = record._replace(touched=self._touches)
+
+    def drop(self, game_id: int) -> None:
+        self._games[game_id] = None
+        if game_id == self._last_id:
+            self._last_id -= 1
+
+    def note(self, name: str, value: Any) -> None:
+        self.notes[name] = value
+
+    def flush(self) -> None:
+        """Everything since the last flush belongs together."""
+
+    def get(self, game_id: int) -> Future[Record | None]:
+        return _at_hand(self._games.get(game_id))
+
+    def latest(self, *, unfinished: bool, other_than: int | None) -> Future[Record | None]:
+        fitting = (
+            record
+            for record in self._games.values()
+            if record and record.id != other_than and not (unfinished and record.finished)
+        )
+        return _at_hand(max(fitting, key=lambda record: record.touched, default=None))
+
+
+def _at_hand(record: Record | None) -> Future[Record | None]:
+    found: Future[Record | None] = Future()
+    found.set_result(record)
+    return found

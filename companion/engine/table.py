@@ -1,0 +1,295 @@
+"""The one table that every source plays on: it holds the game, wakes for its horns and tells who listens."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import Any, NamedTuple
+
+from companion.engine.session import Session
+from companion.engine.sounds import Backdrop, Cue
+from companion.engine.store import MemoryStore, Record
+from companion.engine.topic import Topic
+from companion.errors import CompanionError
+from companion.host.timers import MILLISECOND, SECOND, Alarm, Timers
+from companion.sdk.events import Event, Ignored, Refusal
+from companion.sdk.game import Games, Json, Stopped, Viewer
+from companion.sdk.names import require_legible
+from companion.sdk.scene import Frame
+
+log = logging.getLogger(__name__)
+
+COUNT_IN_SECONDS = 3
+SAME_CARD_WINDOW = SECOND
+
+
+class Outcome(NamedTuple):
+    events: list[Event]
+    refusal: Event | None = None
+    later: "Future[Outcome] | None" = None
+    """The real outcome of an action that has to wait for the disk."""
+
+
+class _Entered(NamedTuple):
+    source: str
+    until: int
+    what: Event
+    """Described as it was made: by now it may be another player's turn."""
+
+
+class Table:
+    """Change it only inside `act`. The methods that change it return events, or raise Refusal."""
+
+    def __init__(self, games: Games, data: Mapping[str, Json], timers: Timers, store: MemoryStore) -> None:
+        self.games = games
+        self.data = dict(data)
+        self.timers = timers
+        self.store = store
+        self.events: Topic[Sequence[Event]] = Topic(self.report_bug)
+        self.frames: Topic[Frame] = Topic(self.report_bug)
+        self.sounds: Topic[Cue | Backdrop] = Topic(self.report_bug)
+        self.troubles: dict[str, Event] = {}
+        self.session: Session | None = None
+        self.at_menu = True
+        self.now = timers.now()
+        """The instant of the current action, so that all its parts agree."""
+        self.asked_at: int | None = None
+        self.revision = time.time_ns() // MILLISECOND
+        """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
+        self._recent_moves: dict[str, _Entered] = {}
+        self._unsaved = False
+        self._later: Future[Outcome] | None = None
+        self._games_changed = 0
+        self._horn = Alarm(timers, lambda: self.act(list))
+        self._count = Alarm(timers, lambda: self.act(self._count_on))
+        self._starts_at: int | None = None
+
+    def act(self, action: Callable[[], list[Event]]) -> Outcome:
+        self.now = self.timers.now()
+        if self.session and (horns := self.session.catch_up(self.now)):
+            self._unsaved = True
+            self.revision += not self.running
+            self._publish(horns)
+        try:
+            self._later = None
+            outcome = Outcome(action(), later=self._later)
+        except Refusal as refusal:
+            told = Event("ignored" if isinstance(refusal, Ignored) else "refused", why=refusal.why)
+            outcome = Outcome([told], refusal.why)
+        self._publish(outcome.events)
+        return outcome
+
+    def announce(self, *events: Event) -> Outcome:
+        return self.act(lambda: list(events))
+
+    def report(self, device: str, problem: str | Event | None) -> None:
+        """None once the device works again."""
+        name = Event(f"device.{device}")
+        if not problem:
+            if self.troubles.pop(device, None):
+                self.announce(Event("mended", device=name))
+        elif device not in self.troubles or self.troubles[device].args["problem"] != problem:
+            self.troubles[device] = Event("trouble", device=name, problem=problem)
+            self.announce(self.troubles[device])
+
+    def report_bug(self, error: BaseException) -> None:
+        """Told after the present action, and by its kind alone: its text may hold a secret."""
+        self.timers.hand_over(partial(self.report, "software", Event("bug", kind=type(error).__name__)))
+
+    def view(self, viewer: Viewer = "table") -> Json:
+        self.announce()  # a horn may be an instant overdue
+        return self.session.view(self.now, viewer) if self.session else {"game": None}
+
+    @property
+    def in_play(self) -> Session | None:
+        """The game that the panel plays. One that ended before a restart is `play`, but not this."""
+        return None if self.at_menu else self.session
+
+    @property
+    def running(self) -> bool:
+        return self.session is not None and self.session.clock.running
+
+    @property
+    def counting_in(self) -> bool:
+        return self._starts_at is not None
+
+    def boot(self) -> list[Event]:
+        """Take up the game that was on the table when the power went."""
+        if (record := self.store.left_on_table) is None:
+            return []
+        self.session = Session.restore(record, self.games)
+        # Last week's result must not stand between power on and the next game.
+        self.at_menu = record.finished
+        self._unsaved = record.state["phase"] == "running"
+        return [] if self.at_menu else self._reopened(self.session)
+
+    def new(self, name: str, options: Json) -> list[Event]:
+        session = Session(self.games[name], options, self.data[name], began=int(time.time()))
+        for value in options.values():
+            require_legible(str(value))
+        events = self.put_away()
+        session.id = self.store.new_id()
+        self._lay_out(session)
+        return [*events, Event("new_game", game=Event(f"{name}.title"))]
+
+    def resume(self, game_id: int | None) -> list[Event]:
+        current = self.in_play.id if self.in_play else None
+        if game_id is None:
+            return self._reopen(self.store.latest(unfinished=True, other_than=current))
+        if game_id == current:
+            raise Refusal("already_open", id=game_id)
+        return self._reopen(self.store.get(game_id), Refusal("no_such_game", id=game_id))
+
+    def reopen_last(self) -> list[Event]:
+        return self._reopen(self.store.latest(unfinished=False, other_than=None))
+
+    def put_away(self) -> list[Event]:
+        session, events = self.session, []
+        if session and session.nothing_happened(self.now):
+            self.store.drop(session.id)
+        elif session and session.phase != "over":
+            session.clock.stop(session.clock.elapsed(self.now))
+            self.store.put(session.record(self.now))
+            events.append(Event("put_away", id=session.id))
+        self._lay_out(None)
+        return events
+
+    def delete(self, game_id: int) -> list[Event]:
+        if self.session and self.session.id == game_id:
+            if self.session.phase != "over":
+                raise Refusal("being_played", id=game_id)
+            self._lay_out(None)
+        self.store.drop(game_id)
+        self._games_changed += 1
+        return [Event("deleted", id=game_id)]
+
+    def start(self) -> list[Event]:
+        session = self._require_game()
+        # A count-in has said it already.
+        recap = session.recap(self.now) if session.clock.started and not self.counting_in else []
+        resumed, *horns = self.change(lambda session: session.start(self.now))
+        return [resumed, *recap, *horns]
+
+    def count_in(self) -> list[Event]:
+        session = self._require_game()
+        session.require_startable()
+        self._starts_at = self.now + COUNT_IN_SECONDS * SECOND
+        return [*self._count_on(), *(session.recap(self.now) if session.clock.started else [])]
+
+    def pause(self) -> list[Event]:
+        if self.counting_in:
+            self._stop_count_in()
+            return [Event("count_in_stopped")]
+        return self.change(lambda session: session.pause(self.now))
+
+    def undo(self) -> list[Event]:
+        self._recent_moves.clear()
+        return self.change(lambda session: session.undo(self.now))
+
+    def redo(self) -> list[Event]:
+        return self.change(lambda session: session.redo(self.now))
+
+    def move(self, game: str, move: Any, source: str) -> list[Event]:
+        session = self._require_game()
+        if game != session.game.name:
+            raise Refusal("other_game", game=Event(f"{game}.title"))
+        log.debug("Move from %r: %r", source, str(move).split()[0] if session.has_secrets else str(move))
+        recent = {text: seen for text, seen in self._recent_moves.items() if self.now < seen.until}
+        if (seen := recent.get(str(move))) and seen.source != source:
+            raise Ignored("entered_already", what=seen.what)
+        phase, before = session.phase, session.state
+        events = session.move(move, self.now)
+        # "Someone has just entered that" would confirm a guess at a secret.
+        if not session.game.sealed_for(before, move):
+            recent[str(move)] = _Entered(
+                source, self.now + SAME_CARD_WINDOW, session.game.describe(before, move)
+            )
+        self._recent_moves = recent
+        self._changed()
+        if isinstance(session.timing, Stopped):
+            self._stop_count_in()
+        if session.phase != phase:
+            asked = phase in ("running", "paused") and session.phase != "over"
+            self.asked_at = self.now if asked else None
+        return events
+
+    def change(self, change: Callable[[Session], list[Event]]) -> list[Event]:
+        """Any change to the clock or the past. It overtakes a count-in."""
+        events = change(self._require_game())
+        self._stop_count_in()
+        self._changed()
+        self.at_menu, self.asked_at = False, None
+        return events
+
+    def save_clock(self) -> list[Event]:
+        self._unsaved = self.running
+        return []
+
+    def _require_game(self) -> Session:
+        if self.session is None:
+            raise Refusal("no_game")
+        return self.session
+
+    def _reopen(self, found: Future[Record | None], if_missing: Refusal | None = None) -> list[Event]:
+        """The table goes on while the disk is read, so another game may have been laid out by then."""
+        games_changed = self._games_changed
+
+        def take_up() -> list[Event]:
+            if games_changed != self._games_changed:
+                raise Refusal("overtaken")
+            if isinstance(error := found.exception(), CompanionError):
+                raise Refusal("cannot_read", problem=str(error))
+            if (record := found.result()) is None:
+                raise if_missing or Refusal("nothing_to_resume")
+            session = Session.restore(record, self.games)
+            events = self.put_away()
+            self._lay_out(session)
+            return [*events, *self._reopened(session)]
+
+        if found.done():
+            return take_up()
+        later = self._later = Future()
+        found.add_done_callback(lambda _: self.timers.hand_over(lambda: later.set_result(self.act(take_up))))
+        return []
+
+    def _reopened(self, session: Session) -> list[Event]:
+        title = Event(f"{session.game.name}.title")
+        waiting = (
+            [Event("still_paused")] if session.phase == "paused" and not session.horn_is_due(self.now) else []
+        )
+        return [Event("reopened", game=title, id=session.id), *session.standing(self.now), *waiting]
+
+    def _lay_out(self, session: Session | None) -> None:
+        self.session, self.at_menu, self.asked_at = session, session is None, None
+        self._games_changed += 1
+        self._recent_moves.clear()
+        self._stop_count_in()
+        self._changed()
+        self.store.note("on_table", session.id if session else None)
+
+    def _changed(self) -> None:
+        self._unsaved = True
+        self.revision += 1
+
+    def _count_on(self) -> list[Event]:
+        assert self._starts_at is not None
+        left = round((self._starts_at - self.now) / SECOND)
+        if left <= 0:
+            return self.start()
+        self._count.set(self._starts_at - (left - 1) * SECOND)
+        return [Event(f"count_in_{left}")]
+
+    def _stop_count_in(self) -> None:
+        self._starts_at = None
+        self._count.set(None)
+
+    def _publish(self, events: list[Event]) -> None:
+        # Lights and sound first: nobody at the table is waiting for the disk.
+        if events:
+            self.events.publish(events)
+        self._horn.set(self.session.clock.when(self.session.next_horn) if self.session else None)
+        if self._unsaved and self.session:
+            self.store.put(self.session.record(self.now))
+        self._unsaved = False
+        self.store.flush()

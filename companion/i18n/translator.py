@@ -1,0 +1,56 @@
+"""Events into words. The table's texts are in `texts/`, and each game's in its own folder."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from companion.host.timers import SECOND
+from companion.sdk.events import Event
+from companion.sdk.game import Games, Viewer
+from companion.sdk.names import printable
+
+
+class Translator:
+    """A text may have a variant `ID_one`, which is used when its argument `count` is 1."""
+
+    def __init__(self, games: Games, language: str = "en") -> None:
+        self.language = language
+        self.texts: dict[str, str] = {}
+        self.add("", Path(__file__).parent)
+        for name, game in games.items():
+            self.add(f"{name}.", game.data_file.parent)
+
+    def add(self, prefix: str, folder: Path) -> None:
+        source = (folder / "texts" / f"{self.language}.toml").read_text(encoding="utf-8")
+        self.texts.update(_flatten(tomllib.loads(source), prefix))
+
+    def say(self, event: Event) -> str:
+        singular = self.texts.get(f"{event.id}_one") if event.args.get("count") == 1 else None
+        text = singular or self.texts[event.id]
+        return text.format_map({name: self._word(value) for name, value in event.args.items()})
+
+    def lines(self, events: Iterable[Event], viewer: Viewer = "table") -> list[str]:
+        """What that viewer may read. Events that are only a sound or a light have no line."""
+        known = (event for event in events if viewer == "all" or event.audience in (None, viewer))
+        return [line for event in known if (line := self.say(event))]
+
+    def _word(self, value: Any) -> Any:
+        if isinstance(value, Event):
+            return self.say(value)
+        if isinstance(value, tuple):
+            return " ".join(str(self._word(part)) for part in value)
+        return printable(value) if isinstance(value, str) else value
+
+
+def clock_face(nanoseconds: int) -> str:
+    minutes, seconds = divmod(nanoseconds // SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value

@@ -1,0 +1,1 @@
+"""Events and scenes into frames, cues and phrases."""

@@ -1,0 +1,47 @@
+"""Which cue answers which event. A cue is a sound and a light of the same name."""
+
+from collections.abc import Sequence
+
+from companion.sdk.events import Event
+from companion.sdk.game import Games
+
+_EVENTS_BY_CUE = {
+    "hello": ("ready",),
+    "goodbye": ("powering_off",),
+    "trouble": ("trouble", "moved_aside", "notice"),
+    "touch": ("touched",),
+    "held": ("held",),
+    "refusal": ("refused",),
+    "ignored": ("ignored",),
+    "select": ("menu", "volume", "new_game", "reopened", "put_away"),
+    "count": ("count_in_3", "count_in_2", "count_in_1"),
+    "go": ("started", "resumed"),
+    "pause": ("paused", "count_in_stopped"),
+    "undo": ("undone",),
+    "redo": ("redone",),
+    "warning": ("horn_soon",),
+}
+_MINOR = ("select", "card")
+_LONGEST_SEQUENCE = 3
+
+
+class Cues:
+    def __init__(self, games: Games) -> None:
+        self.by_event = {id: cue for cue, ids in _EVENTS_BY_CUE.items() for id in ids}
+        for game in games.values():
+            self.by_event.update(game.cues)
+
+    def answering(self, events: Sequence[Event]) -> tuple[str, ...]:
+        """The cues of one action, in order, each once."""
+        public = (event.id for event in events if event.audience is None)
+        names = list(dict.fromkeys(self.by_event[id] for id in public if id in self.by_event))
+        if "horn" in names:
+            # Nothing may hold the horn up, and it speaks for the step it causes.
+            return ("horn", *(name for name in names if name in ("win", "loss")))
+        major = [name for name in names if name not in _MINOR]
+        return tuple((major or names[:1])[-_LONGEST_SEQUENCE:])
+
+    def fields_pursued(self, events: Sequence[Event]) -> int:
+        """An event with the pursuer's cue has the `count` of fields that he walks."""
+        public = (event for event in events if event.audience is None)
+        return sum(event.args.get("count", 1) for event in public if self.by_event.get(event.id) == "pursuer")

@@ -1,0 +1,66 @@
+"""Listens to the table, and gives each thing that happens its sound."""
+
+from collections.abc import Sequence
+
+from companion.config.settings import SoundSettings
+from companion.engine.announcements import Announcements
+from companion.engine.menu import Menu
+from companion.engine.sounds import FOOTSTEP, HORN, Backdrop, Cue
+from companion.engine.table import Table
+from companion.host.timers import MILLISECOND, SECOND, Alarm
+from companion.presentation.cues import Cues
+from companion.presentation.footsteps import Footsteps
+from companion.presentation.horn_timer import HornTimer
+from companion.presentation.narrator import Narrator
+from companion.sdk.events import Event
+
+BACKDROP_EVERY = SECOND
+_USUAL = SoundSettings()
+
+
+class Director:
+    def __init__(self, table: Table, menu: Menu, sound: SoundSettings = _USUAL, language: str = "en") -> None:
+        self._table = table
+        self._menu = menu
+        self._send = table.sounds.publish
+        self._tension = sound.tension
+        self._cues = Cues(table.games)
+        self._narrator = Narrator(table.games, language, sound.speech)
+        self._horn = HornTimer(table, sound.lead_ms * MILLISECOND, self._sound_horn_early)
+        self._footsteps = Footsteps(table.timers, lambda: self._send(Cue((FOOTSTEP,), menu.volume)))
+        self._next_backdrop = Alarm(table.timers, self._send_backdrop)
+        table.events.subscribe(self._answer)
+        Announcements(table)
+
+    def _answer(self, events: Sequence[Event]) -> None:
+        if not self._table.sounds:
+            return
+        cues = self._cues.answering(events)
+        if (cue := self._horn.cue(cues, self._menu.volume)).names:
+            self._send(cue)
+        self._horn.plan()
+        self._send_backdrop()
+        if "undo" in cues or not self._table.running:
+            self._footsteps.stop()
+        elif self._tension:
+            self._footsteps.walk(self._cues.fields_pursued(events))
+        if phrase := self._narrator.phrase(events, cues):
+            self._send(Cue((), cue.volume, phrase))
+
+    def _sound_horn_early(self, reading: int) -> None:
+        self._send(Cue((HORN,), self._menu.volume, horn_at=reading))
+        self._send_backdrop()
+
+    def _send_backdrop(self) -> None:
+        session, now, volume = self._table.in_play, self._table.timers.now(), self._menu.volume
+        if session is None:
+            backdrop = Backdrop(self._menu.game.name, volume)
+        else:
+            clock = session.clock
+            tension = session.game.tension(session.state, session.reading(now)) if clock.running else 0
+            since = clock.when(clock.banked)
+            backdrop = Backdrop(
+                session.game.name, volume, clock.banked, since, tension, self._horn.next_sound
+            )
+        self._send(backdrop)
+        self._next_backdrop.set(now + BACKDROP_EVERY if backdrop.running else None)

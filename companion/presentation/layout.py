@@ -1,0 +1,59 @@
+"""Lays the games' named zones onto the strip's LEDs."""
+
+from collections.abc import Collection, Mapping
+
+from companion.config.settings import StripSettings, ZoneSettings
+from companion.errors import BadSetting
+from companion.sdk.scene import WHOLE_STRIP
+from companion.sdk.schema import check_names
+
+ANSWER = "answer"
+"""The zone that lights up for every press."""
+
+Layout = Mapping[str, tuple[int, ...]]
+
+
+def lay_out(strip: StripSettings, game_zones: Collection[str]) -> Layout:
+    check_names(strip.zones, [*game_zones, ANSWER], "strip.zones")
+    zones = {name: _leds(f"strip.zones.{name}", zone, strip.count) for name, zone in strip.zones.items()}
+    owners: dict[int, str] = {}
+    for name, leds in zones.items():
+        for led in leds:
+            if led in owners:
+                clash = "is listed twice" if owners[led] == name else f"overlaps the zone {owners[led]}"
+                raise BadSetting(
+                    f"strip.zones.{name}", f"LED {led} {clash}. Give each LED to one zone, once."
+                )
+            owners[led] = name
+    apart = [name for name, zone in strip.zones.items() if zone.apart]
+    whole = tuple(led for led in range(strip.count) if owners.get(led) not in apart)
+    if not whole:
+        raise BadSetting(f"strip.zones.{apart[0]}.apart", "it leaves no LED for the menu. Remove it.")
+    return {WHOLE_STRIP: whole, **(zones or _default_zones(strip.count))}
+
+
+def _leds(key: str, zone: ZoneSettings, count: int) -> tuple[int, ...]:
+    if zone.leds and (zone.offset is not None or zone.length):
+        raise BadSetting(f"{key}.leds", "a list can't go with offset or length. Keep one or the other.")
+    if not zone.leds and not zone.length:
+        raise BadSetting(
+            f"{key}.length", "missing. Write the zone's length, or list its LEDs as leds = [...]."
+        )
+    first = zone.offset or 0
+    leds = zone.leds or tuple(range(first, first + (zone.length or 0)))
+    if max(leds) >= count:
+        raise BadSetting(
+            key,
+            f"it reaches LED {max(leds)}, but the strip's are 0 to {count - 1}. "
+            "Shorten the zone, or raise strip.count.",
+        )
+    return leds[::-1] if zone.reversed else leds
+
+
+def _default_zones(count: int) -> Layout:
+    """Track, answer and clock are 42, 3 and 15 of 60 LEDs, and near that share of any other strip."""
+    runs, shortest_track = 15, 24
+    clock = max(runs, count // 4 // runs * runs) if count >= runs + shortest_track else count // 4
+    track = count - clock - count // 20
+    spans = {"track": range(track), ANSWER: range(track, count - clock), "clock": range(count - clock, count)}
+    return {name: tuple(span) for name, span in spans.items() if span}

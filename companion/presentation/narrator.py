@@ -1,0 +1,43 @@
+"""Chooses what is said of an action, and how urgently."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.engine.sounds import Phrase
+from companion.presentation.speech import LEVELS, Speech, clip_name
+from companion.sdk.events import Event
+from companion.sdk.game import Games
+
+# Direct answers and endings: whatever was being said no longer matters.
+_URGENT_CUES = {"refusal", "undo", "redo", "select", "pause", "goodbye", "win", "loss", "question", "solved"}
+_ON_THE_BEAT = {"count_in_3", "count_in_2", "count_in_1", "started", "resumed"}
+
+
+class Narrator:
+    def __init__(self, games: Games, language: str, level: str) -> None:
+        self._speech = Speech(games, language)
+        self._sections = LEVELS[: LEVELS.index(level) + 1]
+
+    def phrase(self, events: Sequence[Event], cues: Sequence[str]) -> Phrase | None:
+        """`events` are one action's, and `cues` the names of the sounds that answer them."""
+        public = [event for event in events if event.audience is None]
+        ids = {event.id for event in public}
+        if "count_in_3" in ids:  # the menu has named the game, and the count can't wait
+            public = [event for event in public if event.id not in ("put_away", "new_game")]
+        # The right card follows an undo at once, and would make a report of the positions untrue.
+        sections = LEVELS[:1] if ids & {"undone", "redone"} else self._sections
+        news = self._clips([event for event in public if event.id not in _ON_THE_BEAT], sections)
+        beat = self._clips([event for event in public if event.id in _ON_THE_BEAT], sections)
+
+        manner: Literal["queue", "interrupt", "now"] = "queue" if news else "now"
+        if "count_in_3" in ids or ("resumed" in ids and news) or _URGENT_CUES.intersection(cues):
+            manner = "interrupt"
+        if any(event.id == "refused" and event.args["why"].id == "game_over" for event in public):
+            manner = "queue"  # someone is always a card behind, and the ending must be heard out
+        clips = news if news or "horn" in cues else beat
+        return Phrase(clips, manner) if clips else None
+
+    def _clips(self, events: Sequence[Event], sections: Sequence[str]) -> tuple[str, ...]:
+        texts = self._speech.texts
+        wanted = (event for event in events if event.id in texts and texts[event.id].section in sections)
+        return tuple(clip_name(words) for event in wanted for words in self._speech.say(event))

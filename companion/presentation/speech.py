@@ -1,0 +1,132 @@
+"""The spoken texts, and the clips that they are cut into. docs/voices.md explains how they are written."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import companion.i18n
+from companion.errors import CompanionError
+from companion.sdk.events import Event
+from companion.sdk.game import Games
+
+LEVELS = ("quiet", "normal", "chatty")
+SECTIONS = (*LEVELS, "parts")
+
+_NUMBER = re.compile(r"\{(\w+):(\d+)-(\d+)\}")
+_CUT = re.compile(r"\||(\{\w+\})")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "'": None, "’": None})
+
+
+class Words(NamedTuple):
+    """A piece of a text that is one clip, or one for each value of the numbers in it."""
+
+    template: str
+    numbers: Mapping[str, range]
+
+    def filled(self, args: Mapping[str, Any]) -> str | None:
+        # Compared as text, since a clue that its owner hasn't named is called "3".
+        fits = all(str(args.get(name)) in map(str, values) for name, values in self.numbers.items())
+        return self.template.format_map(args) if fits else None
+
+    def every_filling(self) -> Iterator[str]:
+        for values in product(*self.numbers.values()):
+            yield self.template.format_map(dict(zip(self.numbers, values, strict=True)))
+
+
+class Nested(NamedTuple):
+    """A place for an argument that is an event, or a tuple of them."""
+
+    name: str
+
+
+class Text(NamedTuple):
+    section: str
+    choices: tuple[tuple[Words | Nested, ...], ...]
+    """The first that can be said in full is said."""
+
+
+class Speech:
+    """The table's texts are in `speech/`, and each game's in its own folder. A game with none is silent."""
+
+    def __init__(self, games: Games, language: str) -> None:
+        folders = {"": Path(companion.i18n.__file__).parent} | {
+            f"{name}.": game.data_file.parent for name, game in games.items()
+        }
+        self.texts: dict[str, Text] = {}
+        for prefix, folder in folders.items():
+            if (path := folder / "speech" / f"{language}.toml").exists():
+                self.texts.update((prefix + id, text) for id, text in _read(path).items())
+
+    def say(self, event: Event) -> list[str]:
+        """The words of each clip in turn. None at all, unless the whole sentence has clips."""
+        singular = self.texts.get(f"{event.id}_one") if event.args.get("count") == 1 else None
+        text = singular or self.texts.get(event.id)
+        if text is None or event.audience is not None:
+            return []
+        for choice in text.choices:
+            pieces = [self._say_piece(piece, event.args) for piece in choice]
+            if all(pieces):
+                return [words for piece in pieces for words in piece]
+        return []
+
+    def clips(self) -> dict[str, str]:
+        """The words of every clip that the texts can ask for, by its name."""
+        clips: dict[str, str] = {}
+        pieces = (piece for text in self.texts.values() for choice in text.choices for piece in choice)
+        for words in (w for piece in pieces if isinstance(piece, Words) for w in piece.every_filling()):
+            if (other := clips.setdefault(clip_name(words), words)) != words:
+                raise CompanionError(f"'{other}' and '{words}' would share a clip. Write them alike.")
+        return clips
+
+    def _say_piece(self, piece: Words | Nested, args: Mapping[str, Any]) -> list[str]:
+        if isinstance(piece, Words):
+            return [words] if (words := piece.filled(args)) else []
+        value = args.get(piece.name)
+        events = value if isinstance(value, tuple) else (value,)
+        return [words for event in events if isinstance(event, Event) for words in self.say(event)]
+
+
+def clip_name(words: str) -> str:
+    """Plain ASCII, which every file system spells the same way."""
+    letters = unicodedata.normalize("NFKD", words.casefold().translate(_SPELT_OUT))
+    return "-".join(re.findall(r"[a-z0-9]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def _read(path: Path) -> dict[str, Text]:
+    texts: dict[str, Text] = {}
+    for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        if section not in SECTIONS:
+            raise CompanionError(f"{path}: [{section}] is no section. Use {', '.join(SECTIONS)}.")
+        for id, choices in _flatten(table, ""):
+            if id in texts:
+                raise CompanionError(f"{path}: {id} is in two sections. Keep one.")
+            try:
+                texts[id] = Text(section, tuple(tuple(_cut(choice)) for choice in choices))
+            except ValueError as problem:
+                raise CompanionError(f"{path}: {id}: {problem}") from None
+    return texts
+
+
+def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[str]]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value if isinstance(value, list) else [value]
+
+
+def _cut(text: str) -> Iterator[Words | Nested]:
+    for piece in filter(None, (piece.strip() for piece in _CUT.split(text) if piece)):
+        if _CUT.fullmatch(piece):
+            yield Nested(piece[1:-1])
+        elif set("{}") & set(_NUMBER.sub("", piece)):
+            raise ValueError(f"'{piece}' has a bad placeholder. Write {{event}} or {{count:1-9}}.")
+        elif not clip_name(piece):
+            raise ValueError(f"'{piece}' has no words. A nested text brings its own punctuation.")
+        else:
+            numbers = {name: range(int(low), int(high) + 1) for name, low, high in _NUMBER.findall(piece)}
+            yield Words(_NUMBER.sub(r"{\1}", piece), numbers)

@@ -1,1 +1,0 @@
-"""Tries the strip, the horn and the keys with the builder's own eyes, ears and fingers."""

@@ -1,1 +1,0 @@
-"""Events and scenes into light, sound and text."""

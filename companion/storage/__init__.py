@@ -1,0 +1,1 @@
+"""Games on the disk, in SQLite."""

@@ -1,0 +1,282 @@
+"""The SQLite file: its format, and reading and writing it. Everything here blocks."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.engine.move_log import Step, Undone
+from companion.engine.store import Record
+from companion.errors import CompanionError
+from companion.sdk.game import Json, Result
+
+FILE_NAME = "games.sqlite"
+FORMAT_VERSION = 1
+_LARGEST_INTEGER = 2**63 - 1
+_json = msgspec.json.Decoder(Json).decode
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY, game TEXT NOT NULL, options TEXT NOT NULL, data TEXT NOT NULL,
+    began INTEGER NOT NULL, touched INTEGER NOT NULL, started INTEGER NOT NULL, elapsed INTEGER NOT NULL,
+    state TEXT NOT NULL, undone TEXT NOT NULL, finished INTEGER NOT NULL
+);
+CREATE INDEX games_by_touch ON games (touched, finished);
+CREATE TABLE steps (
+    game_id INTEGER NOT NULL, number INTEGER NOT NULL, at INTEGER NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+class StoreError(CompanionError):
+    pass
+
+
+class Damaged(StoreError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"{path} is damaged ({cause}). Move it aside, and `companion run` begins a new one.")
+
+
+@contextmanager
+def _explained(path: Path, signs_of_damage: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        cut_short = code == sqlite3.SQLITE_IOERR_SHORT_READ
+        if cut_short or code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise Damaged(path, error) from None
+        raise StoreError(f"{path}: {error}. Check that the disk has room and may be written to.") from None
+    except signs_of_damage as error:
+        raise Damaged(path, error) from None
+
+
+class _Stamp(NamedTuple):
+    inode: int = 0
+    size: int = 0
+    modified: int = 0
+
+
+def _stamps(path: Path) -> tuple[_Stamp, _Stamp]:
+    """Of the file and of its log. That of a missing one is all zeros."""
+
+    def stamp(file: Path) -> _Stamp:
+        try:
+            status = file.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return _Stamp()
+        return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+    return stamp(path), stamp(Path(f"{path}-wal"))
+
+
+def _require_not_emptied(path: Path) -> None:
+    """SQLite would take the file for a new one, and delete the log with the latest games in it."""
+    file, log = _stamps(path)
+    if log.size and not file.size:
+        raise Damaged(path, "it has been emptied")
+
+
+def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"{path} is from a newer version (format {version}) and is left untouched. "
+            "Upgrade the companion, or give it another --state-dir."
+        )
+    if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Damaged(path, "it holds something else")
+    return bool(version >= 1)
+
+
+class Summary(NamedTuple):
+    """What a list of games shows of one."""
+
+    id: int
+    game: str
+    began: int
+    elapsed: int
+    options: Json
+    state: Json
+    finished: bool
+
+
+def _summary(id: int, game: str, began: int, elapsed: int, options: str, state: str, over: int) -> Summary:
+    return Summary(id, game, int(began), int(elapsed), _json(options), _json(state), bool(over))
+
+
+class Reader:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._ask = connection.execute
+
+    def notes(self) -> Json:
+        return {name: json.loads(value) for name, value in self._ask("SELECT name, value FROM notes")}
+
+    def highest(self, column: str) -> int:
+        return int(self._ask(f"SELECT max({column}) FROM games").fetchone()[0] or 0)
+
+    def get(self, game_id: int) -> Record | None:
+        if abs(game_id) > _LARGEST_INTEGER:
+            return None
+        row = self._ask("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
+        steps = self._ask("SELECT at, text FROM steps WHERE game_id = ? ORDER BY number", (game_id,))
+        return _record(row, steps.fetchall()) if row else None
+
+    def latest(self, *, unfinished: bool, other_than: Collection[int]) -> Record | None:
+        rows = self._ask("SELECT id FROM games WHERE finished <= ? ORDER BY touched DESC", (not unfinished,))
+        return next((self.get(game_id) for (game_id,) in rows if game_id not in other_than), None)
+
+    def summaries(self, count: int = -1, before: int | None = None) -> list[Summary]:
+        """The newest first."""
+        query = f"SELECT {', '.join(Summary._fields)} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return [_summary(*row) for row in self._ask(query, (before or _LARGEST_INTEGER, count))]
+
+    def steps_of(self, game: str) -> Iterator[tuple[int, int, str]]:
+        """The game's id, the time and the text of every step in any game of that kind, in order."""
+        ids = "SELECT id FROM games WHERE game = ?"
+        return self._ask(
+            f"SELECT game_id, at, text FROM steps WHERE game_id IN ({ids}) ORDER BY game_id, number", (game,)
+        )
+
+    def results(self, game: str) -> Iterator[Result]:
+        rows = self._ask("SELECT id, options, elapsed, state FROM games WHERE finished AND game = ?", (game,))
+        for game_id, options, elapsed, state in rows:
+            yield Result(game_id, _json(options), elapsed, _json(state))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Reader]:
+    """One consistent look that changes nothing. A store that isn't there yet reads as empty."""
+    with _explained(path, signs_of_damage=(ValueError, TypeError, msgspec.MsgspecError)):
+        if path.exists():
+            _require_not_emptied(path)
+            # With no log there is no writer, and "immutable" then works on a read-only disk too.
+            mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
+                connection.text_factory = bytes.decode  # so that garbled text raises a ValueError
+                connection.execute("BEGIN")
+                if _has_tables(connection, path):
+                    yield Reader(connection)
+                    return
+        with closing(sqlite3.connect(":memory:")) as empty:
+            empty.executescript(_SCHEMA)
+            yield Reader(empty)
+
+
+class _AnyState(msgspec.Struct):
+    """What the table itself reads from a stored state."""
+
+    phase: str
+
+
+def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
+    game_id, game, options, data, began, touched, started, elapsed, state, undone, _ = row
+    decode = msgspec.json.decode
+    decode(state, type=_AnyState)
+    return Record(
+        id=game_id,
+        game=game,
+        options=_json(options),
+        data=_json(data),
+        began=int(began),
+        touched=int(touched),
+        started=bool(started),
+        elapsed=int(elapsed),
+        state=_json(state),
+        steps=msgspec.convert(steps, tuple[Step, ...]),
+        undone=decode(undone, type=tuple[Undone, ...]),
+    )
+
+
+class Writer:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._written: dict[int, tuple[Step, ...]] = {}
+        with _explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _require_not_emptied(path)
+            self._connection = sqlite3.connect(path)
+            try:
+                has_tables = _has_tables(self._connection, path)
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute("PRAGMA synchronous = FULL")
+                self._connection.execute("PRAGMA cache_size = -256")
+                if not has_tables:
+                    self._connection.executescript(_SCHEMA)
+                self._as_left = _stamps(path)
+            except BaseException:
+                self.close()
+                raise
+
+    def write(self, games: Mapping[int, Record | None], notes: Json) -> None:
+        """All or nothing."""
+        with _explained(self._path), self._watched(), self._connection as connection:
+            for game_id, record in games.items():
+                self._write_game(game_id, record)
+            connection.executemany(
+                "INSERT INTO notes VALUES (?, ?) "
+                "ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE value != excluded.value",
+                [(name, json.dumps(value)) for name, value in notes.items()],
+            )
+        if games:
+            self._written = {game_id: record.steps for game_id, record in games.items() if record}
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """SQLite trusts its cache, and would go on committing to files that nobody can read again."""
+        if (found := _stamps(self._path)) != self._as_left:
+            if any(now.inode != left.inode for now, left in zip(found, self._as_left, strict=True)):
+                raise Damaged(self._path, "it has been removed or replaced")
+            _require_not_emptied(self._path)
+            self._written = {}
+            self._connection.execute("PRAGMA shrink_memory")
+            if (verdict := self._connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise Damaged(self._path, verdict)
+        yield
+        self._as_left = _stamps(self._path)
+
+    def _write_game(self, game_id: int, record: Record | None) -> None:
+        steps, before = record.steps if record else (), self._written.get(game_id, ())
+        same = min(len(before), len(steps))
+        while before[:same] != steps[:same]:  # only an undo or a redo differs, and near the end
+            same -= 1
+        self._connection.execute("DELETE FROM steps WHERE game_id = ? AND number >= ?", (game_id, same))
+        self._connection.executemany(
+            "INSERT INTO steps VALUES (?, ?, ?, ?)",
+            [(game_id, number, *step) for number, step in enumerate(steps[same:], same)],
+        )
+        if record is None:
+            self._connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            return
+        options, data, state, undone = map(
+            json.dumps, (record.options, record.data, record.state, record.undone)
+        )
+        clock = (record.began, record.touched, record.started, record.elapsed)
+        self._connection.execute(
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game_id, record.game, options, data, *clock, state, undone, record.finished),
+        )
+
+
+def move_aside(path: Path) -> Path:
+    """Give a damaged store, with its log, a name that nothing else has."""
+    names = (path.with_name(f"{path.name}.damaged-{n}") for n in count(1))
+    aside = next(name for name in names if not name.exists())
+    with _explained(path):
+        for suffix in ("-wal", "-shm", ""):
+            if (part := Path(f"{path}{suffix}")).exists():
+                part.rename(f"{aside}{suffix}")
+    return aside

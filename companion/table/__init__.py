@@ -1,1 +1,0 @@
-"""What all games share: commands, undo, the game clock, the panel and its menu, and the store."""

@@ -1,0 +1,88 @@
+import codecs
+import io
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.host.files import MAX_FILE_BYTES, plain_blanks, read_stream, read_text, read_toml, tidy
+
+TEXT = "# Jörg’s game\nwitness 3\n\nundo\n"
+NAMES = ["Zoë", "👩\u200d🚀", "علی\u200cرضا"]
+
+
+def read(raw):
+    return read_stream(io.BytesIO(raw), "game.txt")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (b"", "cp1252"),
+        (b"", "utf-16-le"),
+        (b"", "utf-16-be"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF8, "cp1252"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (codecs.BOM_UTF32_LE, "utf-32-le"),
+        (codecs.BOM_UTF32_BE, "utf-32-be"),
+    ],
+)
+def test_how_an_editor_saved_it_makes_no_difference(mark, encoding, line_end):
+    assert read(mark + TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", NAMES)
+def test_names_are_read_as_they_were_written(name, encoding):
+    script = f"new keywest players=3 names={name},Bob,Cy\n"
+    assert read(script.encode(encoding)) == script
+
+
+def test_invisible_characters_from_pasting_go():
+    assert plain_blanks(tidy("un\u200bdo\n\ufeffwitness\xa03\x1a")) == "undo\nwitness 3"
+
+
+@pytest.mark.parametrize("size", [0, MAX_FILE_BYTES])
+def test_any_size_up_to_the_limit_is_read(size):
+    assert read(b"\r" * size) == "\n" * size
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"#" * (MAX_FILE_BYTES + 1), "larger than the limit of 1 MiB"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"),
+    ],
+    ids=["too large", "a picture"],
+)
+def test_the_wrong_file_is_named(content, message):
+    with pytest.raises(CompanionError, match=f"^game.txt: {message}"):
+        read(content)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent.txt", "No such file"), ("", "Is a directory")])
+def test_a_file_that_cannot_be_read_is_named(tmp_path, name, cause):
+    with pytest.raises(CompanionError) as caught:
+        read_text(tmp_path / name)
+    assert str(caught.value).startswith(f"{tmp_path / name}: {cause}")
+
+
+def test_toml_from_notepad(tmp_path):
+    path = tmp_path / "book.toml"
+    path.write_text('[clues]\r\nvictim = "Jörg"\r\n', encoding="utf-16")
+    assert read_toml(path) == {"clues": {"victim": "Jörg"}}
+
+
+@pytest.mark.parametrize(
+    "line", ["volume = 0,5", "name = „Jo“", "first = 2", "symbols = [1, 4", '["at line 99"]']
+)
+def test_broken_toml_shows_the_file_the_line_and_the_cure(tmp_path, line):
+    path = tmp_path / "config.toml"
+    path.write_text(f'["at line 99"]\nfirst = 1\n{line}\n', encoding="utf-8")
+    with pytest.raises(CompanionError, match="Write each key once") as caught:
+        read_toml(path)
+    assert str(caught.value).startswith(f"{path}: ")
+    assert repr(line) in str(caught.value)

@@ -1,0 +1,55 @@
+"""The shipped clips, as the speaker's own library decodes them."""
+
+import numpy as np
+import pytest
+
+from companion.devices.speaker.clips import RATE, SHIPPED
+from companion.i18n.language import LANGUAGES
+from companion.presentation.speech import clip_name
+from companion.sdk.events import Event
+from tests.presentation.listening import clips, speech
+
+every_language = pytest.mark.parametrize("language", LANGUAGES)
+
+FRAME = RATE // 100
+
+
+@pytest.fixture
+def decode(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    import pygame
+
+    pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+    yield lambda path: np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16) / 32768
+    pygame.mixer.quit()
+
+
+@every_language
+def test_every_clip_is_there_and_nothing_else(language):
+    there = {path.name for path in (SHIPPED / language).iterdir() if not path.name.startswith(".")}
+    assert there == {f"{name}.mp3" for name in clips(language)}, "Run sounds/speak.py."
+
+
+def test_all_speech_fits_into_twelve_megabytes():
+    assert sum(path.stat().st_size for path in SHIPPED.glob("*/*.mp3")) <= 12_000_000
+
+
+def test_the_clips_are_trimmed_and_equally_loud_and_leave_headroom(decode):
+    levels = {}
+    for path in (path for language in LANGUAGES for path in (SHIPPED / language).glob("*.mp3")):
+        samples = decode(path)
+        powers = (samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME) ** 2).mean(axis=1)
+        audible = np.flatnonzero(powers > powers.max() / 100_000) / 100
+        seconds = len(samples) / RATE
+        assert np.abs(samples).max() <= 0.7, path
+        assert audible[0] < 0.1 and seconds - audible[-1] < 0.4 and seconds < 6, path
+        levels[path] = 10 * np.log10(powers[powers > powers.max() / 100].mean())
+    softest, loudest = min(levels, key=levels.get), max(levels, key=levels.get)
+    assert levels[loudest] - levels[softest] < 1.5, (softest, loudest)
+
+
+@every_language
+def test_each_number_of_the_count_in_ends_before_the_next(decode, language):
+    for number in 3, 2, 1:
+        (words,) = speech(language).say(Event(f"count_in_{number}"))
+        assert len(decode(SHIPPED / language / f"{clip_name(words)}.mp3")) / RATE < 0.9, words
