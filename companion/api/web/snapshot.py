@@ -13,7 +13,7 @@ def snapshot(daemon: Daemon, translator: Translator, viewer: Viewer, seats_taken
     table, now = daemon.table, daemon.table.timers.now()
     title, phase = map(translator.say, daemon.heading())
     return {
-        **pulse(daemon),
+        **pulse(daemon, translator),
         "revision": table.revision,
         "state": table.session.view(now, viewer) if table.session else {"game": None},
         "game": _game(table.session, now, translator, viewer) if table.session else None,
@@ -24,17 +24,17 @@ def snapshot(daemon: Daemon, translator: Translator, viewer: Viewer, seats_taken
         "menu": {"game": daemon.menu.game.name, "entry": daemon.menu.entry, "volume": daemon.menu.volume},
         "title": title,
         "phase": phase,
-        "standing": translator.lines(daemon.standing()),
         "legend": {key: translator.say(label) for key, label in daemon.controls.legend().items()},
         "troubles": translator.lines(daemon.troubles.values()),
     }
 
 
-def pulse(daemon: Daemon) -> Json:
-    """The box's own time in milliseconds, and the game clock in seconds."""
+def pulse(daemon: Daemon, translator: Translator) -> Json:
+    """What changes with time alone. The box's own time is in milliseconds, the game clock in seconds."""
     table, now = daemon.table, daemon.table.timers.now()
     elapsed = table.session.clock.elapsed(now) / SECOND if table.session else 0
-    return {"now": now // MILLISECOND, "elapsed": elapsed, "running": table.running}
+    standing = translator.lines(daemon.standing())
+    return {"now": now // MILLISECOND, "elapsed": elapsed, "running": table.running, "standing": standing}
 
 
 def _game(session: Session, now: int, translator: Translator, viewer: Viewer) -> Json:

@@ -89,7 +89,7 @@ class Streams:
                 parts.append(_message("frame", {"rgb": phone.frame.rgb.hex(), "marks": phone.frame.marks}))
                 phone.frame, phone.next_frame = None, loop.time() + FRAME_SECONDS
             if loop.time() >= next_pulse:
-                parts.append(_message("pulse", pulse(daemon)))
+                parts.append(_message("pulse", pulse(daemon, translator)))
                 next_pulse = loop.time() + PULSE_SECONDS
             yield b"".join(parts)
 
