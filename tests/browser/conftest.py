@@ -26,13 +26,16 @@ def browser():
 
 @pytest.fixture
 def phones(browser):
-    """`outages` is for a test that cuts the network or gives a wrong code on purpose."""
+    """`outages` is for a test that cuts the network or gives a wrong code on purpose.
+
+    `broken` is for one that breaks a game's page, which the shell then logs.
+    """
     contexts, errors = [], []
 
-    def open_page(link, size=PHONE, *, outages=False, script="", **options):
+    def open_page(link, size=PHONE, *, outages=False, broken=False, script="", **options):
         def note(message):
             expected = message.text.startswith(_REFUSAL) or (outages and _OUTAGE.match(message.text))
-            if message.type in ("error", "warning") and not expected:
+            if message.type in ("error", "warning") and not (expected or broken):
                 errors.append(message.text)
 
         viewport = dict(zip(("width", "height"), size, strict=True))

@@ -28,10 +28,18 @@ class Phone:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def answered(self):
+        """Waits until the box has answered every tap: no player is as quick as a test."""
+        expect(self.page.locator(".sending")).to_have_count(0)
+        return self
+
     def tap(self, *names):
         for name in names:
-            self.button(name).click()
+            self.answered().button(name).click()
         return self
+
+    def key(self, name):
+        return self.answered().page.locator(".keys").get_by_role("button", name=name)
 
     def sees(self, *texts):
         for text in texts:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.devices.speaker.clips import SHIPPED
 from tests.browser.phone import TABLET
+from tests.devices.pico.cable import until
 
 # Notes how long each sound is as it is scheduled, and whether it was cut off.
 LISTEN = """
@@ -20,37 +21,45 @@ AudioBufferSourceNode.prototype.stop = function () {
 };"""
 
 
-def key(tablet, name):
-    return tablet.page.locator(".keys").get_by_role("button", name=name)
-
-
 def test_the_strip_shows_the_real_pixels_and_is_asked_for_only_while_seen(served, phones):
     tablet = phones(served.url, TABLET).sees("Set up the game").tap("Box")
     expect(tablet.page.locator(".strip i")).to_have_count(60)
     expect(tablet.page.locator(".key")).to_have_count(15)
-    with served.events("?frames=1") as event:
-        pixels = re.findall(".{6}", event("frame")["rgb"])
-    lit = "leds => leds.map(led => led.style.getPropertyValue('--led').slice(1))"
-    assert tablet.page.locator(".strip i").evaluate_all(lit) == pixels
-    key(tablet, "Red 2: level 2").click()
+
+    def shows_the_boxs_pixels():
+        with served.events("?frames=1") as event:
+            pixels = re.findall(".{6}", event("frame")["rgb"])
+        lit = "leds => leds.map(led => led.style.getPropertyValue('--led').slice(1))"
+        return tablet.page.locator(".strip i").evaluate_all(lit) == pixels
+
+    until(shows_the_boxs_pixels)  # the greeting may still be running along the strip
+    tablet.key("Red 2: level 2").click()
     tablet.sees("Safehouse: level 2")
-    with tablet.page.expect_request("**/api/events?frames=0*"):
+    with tablet.page.expect_event("requestfailed", lambda request: "frames=1" in request.url):
         tablet.tap("Play")
     tablet.sees("Solve the case on the way")
 
 
+def test_no_news_is_lost_while_the_strip_is_being_asked_for(playing, phones):
+    tablet = phones(playing.url, TABLET).sees("Running")
+    tablet.page.route("**/api/events?frames=1*", lambda route: None)  # never answered
+    tablet.tap("Box")
+    playing.daemon.send("witness 2")
+    tablet.sees("Witness +2, now on 2")
+
+
 def test_a_mouse_presses_holds_and_plays_chords(playing, phones):
-    tablet = phones(playing.url, TABLET).tap("Box")
-    key(tablet, "Blue 2").hover()
+    tablet = phones(playing.url, TABLET).sees("Running").tap("Box")
+    tablet.key("Blue 2").hover()
     tablet.page.mouse.down()
     tablet.sees("Witness +2").page.mouse.up()
-    key(tablet, "White 1: lay a card open").click()
-    key(tablet, "White 2").hover()
+    tablet.key("White 1: lay a card open").click()
+    tablet.key("White 2").hover()
     tablet.page.mouse.down()
     tablet.sees("The printed task is done").page.mouse.up()
     tablet.tap("With White 3 down chip: row, column")
     for name in ("Red 2", "Blue 4", "Red 1"):
-        key(tablet, name).click()
+        tablet.key(name).click()
     tablet.sees("Pursuer +1")
     state = playing.daemon.state()
     assert (state["witness"], state["pursuer"], state["open"], state["chips"][1]) == (5, -8, 1, "wwwbw")
@@ -61,7 +70,7 @@ def test_two_fingers_turn_several_chips_with_one_hold(playing, phones):
     screen = phone.page.context.new_cdp_session(phone.page)
 
     def finger(number, name):
-        place = key(phone, name).bounding_box()
+        place = phone.key(name).bounding_box()
         return {"id": number, "x": place["x"] + 20, "y": place["y"] + 20}
 
     def touch(kind, *points):
@@ -73,7 +82,7 @@ def test_two_fingers_turn_several_chips_with_one_hold(playing, phones):
         touch("touchEnd", other)
     touch("touchEnd")
     phone.sees("Motive 5 is ruled out")
-    key(phone, "Red 2").tap()
+    phone.key("Red 2").tap()
     phone.sees("Pursuer +2").tap("Hold Undo redo").sees("nothing to restore")
     state = playing.daemon.state()
     assert (state["witness"], state["pursuer"], state["chips"][2]) == (0, -7, "bwwwb")
@@ -82,10 +91,10 @@ def test_two_fingers_turn_several_chips_with_one_hold(playing, phones):
 def test_the_keyboard_is_the_terminals(playing, phones):
     tablet = phones(playing.url, TABLET).sees("Running").tap("Box")
     for typed in ("3", "s", "j", "j", "Shift+J", "c", "2", "4", "g", "u", "Shift+U", "u", "Space"):
-        tablet.page.keyboard.press(typed)
+        tablet.answered().page.keyboard.press(typed)
     tablet.sees("Paused").page.keyboard.type(":clue 12\n")
     tablet.sees("Clue 12 is on the pile")
-    key(tablet, "Blue 2").press("Enter")
+    tablet.key("Blue 2").press("Enter")
     tablet.sees("Witness +2")
     state = playing.daemon.state()
     assert (state["witness"], state["pursuer"], state["open"], state["chips"][1]) == (5, -6, 0, "wwwbw")

@@ -1,6 +1,7 @@
 """5 Minute Chase from two phones."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.phone import PHONE, TABLET
 
@@ -20,8 +21,8 @@ def test_a_match_from_the_lobby_to_the_history(served, phones):
     ben.tap("The pursuer has no markers left")
     ann.sees("Check only the route").misses("Both, on the same tile").tap("Nobody")
     ben.sees("Ann <b> wins", "Ann <b>: perfect victory")
-    assert ben.page.locator(".rounds time").count() == 2
-    assert ben.page.locator(".side.blue").get_by_role("img").count() == 2
+    expect(ben.page.locator(".rounds time")).to_have_count(2)
+    expect(ben.page.locator(".side.blue").get_by_role("img")).to_have_count(2)
 
     ann.page.locator("nav button").nth(3).click()
     ann.sees("Ann <b> against Red", "1 match won")
@@ -29,12 +30,15 @@ def test_a_match_from_the_lobby_to_the_history(served, phones):
 
 def test_a_late_tap_where_the_finish_button_was_is_no_answer(served, phones):
     served.daemon.send("new chase", "start")
-    phone = phones(served.url).sees("Caught!")
+    phone = phones(served.url, outages=True)
+    # Reloaded, so that every timer of the page is on the clock that stands still.
     phone.page.clock.install(time=0)
-    phone.page.clock.pause_at(1)
+    phone.page.clock.pause_at(3600)
+    phone.page.reload()
+    phone.sees("Caught!")
     served.daemon.send("end hideout")
     phone.button("Nobody").click(force=True)
-    phone.page.clock.resume()
+    phone.page.clock.run_for(1000)
     phone.tap("Both, on the same tile").sees("Round 2", "Draw")
 
 

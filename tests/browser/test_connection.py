@@ -31,16 +31,25 @@ def test_a_code_is_typed_and_a_wrong_or_renewed_one_is_tried_once(playing, phone
     assert statuses.count(401) == 2
 
 
-def test_silence_is_offline_and_a_tap_that_was_held_up_never_lands(playing, phones):
+def test_silence_is_offline(playing, phones):
     phone = phones(playing.url, outages=True).sees("Witness on 0")
     playing.daemon.process.send_signal(signal.SIGSTOP)
-    with phone.page.expect_response("**/api/command*") as late:
-        phone.tap("Witness +3")
-        expiry = phone.page.evaluate("performance.now() + 2100")
-        phone.sees("Offline").page.wait_for_function("at => performance.now() > at", arg=expiry)
-        playing.daemon.process.send_signal(signal.SIGCONT)
-    assert "too late" in late.value.json()["error"]
+    phone.sees("Offline")
+    playing.daemon.process.send_signal(signal.SIGCONT)
     phone.misses("Offline").tap("Witness +2").sees("Witness on 2")
+
+
+def test_a_tap_that_was_held_up_never_lands(playing, phones):
+    def hold_up(route):
+        with playing.events() as event:
+            while event("pulse")["now"] <= route.request.post_data_json["until"]:
+                pass
+        route.continue_()
+
+    phone = phones(playing.url)
+    phone.page.route("**/api/command*", hold_up)
+    phone.tap("Witness +3").sees("too late")
+    assert playing.daemon.state()["witness"] == 0
 
 
 def test_a_tap_whose_answer_is_lost_is_sent_again_and_counts_once(playing, phones):

@@ -22,7 +22,7 @@ def button(phone, beginning, group=None):
 
 def tap(phone, *beginnings, group=None):
     for beginning in beginnings:
-        button(phone, beginning, group).click()
+        button(phone.answered(), beginning, group).click()
     return phone
 
 
@@ -115,6 +115,35 @@ def test_another_phones_move_eats_no_half_entered_bid_or_action(served, phones):
     ann.sees("Undo Cat's tiles").page.keyboard.type('me":\n')
     tap(ann, "Harvest 1 × key lime").sees("Ben's turn").misses("for treasure")
     tap(ann, "Enter an action for Ben", "6 Cigars", "+$8").sees("Undo Ben's action on space 6")
+
+
+def hold_answers(phone, path):
+    """The box carries out a change, but the phone gets the answer only when the result is called."""
+    held = []
+    phone.page.route(f"**/api/{path}*", lambda route: held.append((route, route.fetch())), times=1)
+
+    def release():
+        while not held:
+            phone.page.evaluate("0")  # Playwright runs handlers only during a call
+        route, answer = held[0]
+        route.fulfill(response=answer)
+        phone.answered().page.evaluate("new Promise(requestAnimationFrame)")
+
+    return release
+
+
+def test_a_slow_answer_neither_takes_the_focus_nor_closes_the_next_effect(served, phones):
+    served.daemon.send(NEW, "adjust 1 cash=+20")
+    ann = phones(served.url)
+    release = hold_answers(ann, "seat")
+    ann.tap("Ann").page.get_by_label("Type a bid").press("2")
+    release()
+    expect(ann.page.get_by_label("Type a bid")).to_be_focused()
+
+    release = hold_answers(ann, "command")
+    ann.tap("Bridge", "Long Key").sees("Long Key is built").button("Adjust").click()
+    release()
+    ann.sees("Cash ±")
 
 
 def test_only_what_is_legal_is_offered_and_a_roll_can_pay_for_a_hotel(served, phones):

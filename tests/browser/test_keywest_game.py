@@ -41,7 +41,7 @@ class Evening:
         self.entered_by = {}
 
     def play(self, seat, purpose, taps, move=None):
-        page = self.phones[seat].page
+        page = self.phones[seat].answered().page
         for tap in taps:
             if (kind := re.fullmatch(r"\+([a-z]+)", tap)) and kind[1] not in self.kinds:
                 self.kinds.add(kind[1])

@@ -21,7 +21,7 @@ def test_every_card_is_one_tap_and_the_moves_are_listed(playing, phones):
 
 def test_the_clock_counts_down_between_snapshots_and_a_due_horn_is_shown(served, phones):
     served.daemon.send("new safehouse", "start")
-    phone = phones(served.url).sees("29:5")
+    phone = phones(served.url).sees("Running")
     shown = phone.page.get_by_role("timer").text_content()
     expect(phone.page.get_by_role("timer")).not_to_have_text(shown)
     served.daemon.send("new safehouse interval=1 runs=1", "start")

@@ -2,32 +2,43 @@
 
 import { app, recall, redraw, remember, t, tell } from "./app.js";
 
-const TAP_LIFE = 2000;
-const PATIENCE = 7000; // the box may wait five seconds for its disk
+const TAP_LIFE_MS = 2000;
+const PATIENCE_MS = 7000; // the box may wait five seconds for its disk
+const WAIT_FOR_LAST_TAP_MS = 400;
 
-export const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** @param {number} ms */
+const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 const device = recall("device") ?? remember("device", randomId());
 
-let pulse;
-export const takePulse = (latest) => (pulse = { ...latest, at: performance.now() });
-const sincePulse = () => performance.now() - pulse.at;
+let pulse = { now: 0, elapsed: 0, running: false, receivedAt: 0 };
+const sincePulse = () => performance.now() - pulse.receivedAt;
+
+/** @param {import("./app.js").Pulse} latest */
+export function takePulse({ now, elapsed, running }) {
+  pulse = { now, elapsed, running, receivedAt: performance.now() };
+}
 
 /** The game clock in seconds. It stands still while the box is out of reach. */
 export const elapsed = () => pulse.elapsed + (pulse.running && app.online ? sincePulse() / 1000 : 0);
 
+/** @param {number} ms */
 export function timeout(ms) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);
   return controller.signal;
 }
 
+/**
+ * @param {string} path Below /api/.
+ * @param {RequestInit} [options]
+ */
 export async function request(path, options) {
   const { code } = app;
-  const url = new URL(`/api/${path}`, location);
+  const url = new URL(`/api/${path}`, location.href);
   url.searchParams.set("language", app.catalogue.language);
   const headers = { Authorization: `Bearer ${code}`, "Companion-Device": device };
-  const response = await fetch(url, { headers, signal: options?.signal ?? timeout(PATIENCE), ...options });
+  const response = await fetch(url, { headers, signal: options?.signal ?? timeout(PATIENCE_MS), ...options });
   if (response.status === 401 && code === app.code) {
     app.code = remember("code", null);
     tell([t("web.join.wrong")], "refusal");
@@ -35,63 +46,99 @@ export async function request(path, options) {
   return response;
 }
 
-/** Resolves to whether the box agreed. If it didn't, the player is told why. */
-export async function change(path, options, retryUntil = 0) {
-  let answer = { error: t("web.not_sent") };
-  while (app.online) {
-    try {
-      answer = await (await request(path, options)).json();
-      break;
-    } catch {
-      answer = { error: t("web.no_answer") };
-      await delay(200);
-      if (performance.now() > retryUntil) break;
-    }
-  }
+/**
+ * Resolves to whether the box agreed. If it didn't, the player is told why.
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {number} retryMs How long to go on trying once an answer has been lost.
+ */
+export async function change(path, options, retryMs = 0) {
+  app.unanswered += 1;
+  redraw();
+  const answer = await answerTo(path, options, retryMs);
+  app.unanswered -= 1;
+  redraw();
   const problem = answer.error ?? answer.warning;
   if (problem && app.code) tell([problem], "refusal");
   return Boolean(answer.ok);
 }
 
-let lastTap;
+/**
+ * A refusal (409) is an answer like any other: its body says why.
+ * @param {string} path
+ * @param {RequestInit} options
+ * @param {number} retryMs
+ * @returns {Promise<{ok?: boolean, error?: string, warning?: string}>}
+ */
+async function answerTo(path, options, retryMs) {
+  if (!app.online) return { error: t("web.not_sent") };
+  let giveUpAt;
+  do {
+    try {
+      return await (await request(path, options)).json();
+    } catch {
+      giveUpAt ??= performance.now() + retryMs;
+      await delay(200);
+    }
+  } while (app.online && performance.now() < giveUpAt);
+  return { error: t("web.no_answer") };
+}
 
-/** One tap. With `asSeen`, it counts only if the game is still as this page shows it. */
+let lastTap = Promise.resolve(true);
+
+/**
+ * One tap. Its id makes it safe to send again.
+ * @param {string} command
+ * @param {{asSeen?: boolean}} options With `asSeen`, it counts only if the game is still as this page shows it.
+ */
 export function send(command, { asSeen } = {}) {
-  if (!app.online) return change();
-  const revision = asSeen ? app.table.revision : null;
-  const body = JSON.stringify({ command, id: randomId(), until: pulse.now + sincePulse() + TAP_LIFE, revision });
-  const retryUntil = performance.now() + TAP_LIFE;
+  const revision = asSeen ? app.table?.revision : null;
+  const body = JSON.stringify({ command, id: randomId(), until: pulse.now + sincePulse() + TAP_LIFE_MS, revision });
   // Quick taps keep their order, but a lost one doesn't hold up the next.
-  lastTap = Promise.race([lastTap, delay(400)]).then(() => change("command", { method: "POST", body }, retryUntil));
+  const itsTurn = Promise.race([lastTap, delay(WAIT_FOR_LAST_TAP_MS)]);
+  lastTap = itsTurn.then(() => change("command", { method: "POST", body }, TAP_LIFE_MS));
   return lastTap;
 }
 
-const answers = new Map();
-let answersFor;
+/** @type {Map<string, {answer?: any, busy?: boolean, asOfSnapshot?: number}>} */
+const lookUps = new Map();
+let lookUpsAreFor = "";
 
-/** For views: the latest answer to a GET, or undefined. It is fetched again when the table changes. */
+/**
+ * For views: the latest answer to a GET, or undefined. It is fetched again when the table changes. Until the new
+ * answer is here the old one stays, because a page that was empty for a moment would lose its scroll position.
+ * @param {string} path
+ */
 export function fetched(path) {
-  const scope = JSON.stringify([app.place, app.table.game?.id, app.table.state.phase === "over"]);
-  if (scope !== answersFor) answers.clear(); // the same path may mean another game by now
-  answersFor = scope;
-  const entry = answers.get(path) ?? answers.set(path, {}).get(path);
-  if (app.online && !entry.busy && entry.snapshots !== app.snapshots) {
-    Object.assign(entry, { busy: true, snapshots: app.snapshots });
+  // A game's page must never get another game's record, nor an unfinished one once the game is over.
+  const onTable = app.place.view === "play" && [app.table?.game?.id, app.table?.state.phase === "over"];
+  const occasion = JSON.stringify([app.place, onTable]);
+  if (occasion !== lookUpsAreFor) lookUps.clear();
+  lookUpsAreFor = occasion;
+
+  const lookUp = lookUps.get(path) ?? {};
+  lookUps.set(path, lookUp);
+  if (app.online && !lookUp.busy && lookUp.asOfSnapshot !== app.snapshots) {
+    Object.assign(lookUp, { busy: true, asOfSnapshot: app.snapshots });
     request(path)
-      .then(async (response) => (entry.answer = await response.json()))
-      .catch(() => delay(1000).then(() => (entry.snapshots = null)))
+      .then(async (response) => (lookUp.answer = await response.json()))
+      .catch(() => delay(1000).then(() => delete lookUp.asOfSnapshot))
       .finally(() => {
-        entry.busy = false;
+        lookUp.busy = false;
         redraw();
       });
   }
-  return entry.answer;
+  return lookUp.answer;
 }
 
+/**
+ * Tries until the box answers.
+ * @param {string | null} language Null for the box's own.
+ */
 export async function loadCatalogue(language) {
   for (;;) {
     try {
-      const response = await fetch(`/catalogue.json?language=${language ?? ""}`, { signal: timeout(PATIENCE) });
+      const response = await fetch(`/catalogue.json?language=${language ?? ""}`, { signal: timeout(PATIENCE_MS) });
       app.catalogue = await response.json();
       document.documentElement.lang = app.catalogue.language;
       return redraw();

@@ -1,69 +1,153 @@
 // What this device knows. Change it, then call `redraw`.
 
+/** @typedef {Record<string, any>} Json */
+/**
+ * @typedef {object} GameFacts
+ * @property {Record<string, Json>} menu The options that each entry of the box's menu sets.
+ * @property {Json} defaults
+ * @property {Record<string, string[]>} choices The words of each option that is a choice.
+ * @property {string[]} moves The first word of each move.
+ * @property {string[]} rules
+ */
+/**
+ * What never changes, from catalogue.py.
+ * @typedef {object} Catalogue
+ * @property {string} language
+ * @property {Record<string, string>} texts
+ * @property {Record<string, GameFacts>} games
+ * @property {string[]} pages The games that have a page of their own.
+ * @property {{blue: string[], red: string[], bottom: string[]}} keys
+ * @property {{presses: Record<string, string>, holds: Record<string, string>, chord: string, command: string}} keyboard
+ */
+/** @typedef {{now: number, elapsed: number, running: boolean, standing: string[]}} Pulse */
+/**
+ * @typedef {object} GameOnTable
+ * @property {number} id
+ * @property {Json} options
+ * @property {Json} details
+ * @property {number | null} next_horn In seconds on the game clock.
+ * @property {string | null} undo
+ * @property {string | null} redo
+ * @property {string | null} shift_key
+ * @property {string[]} set_up
+ */
+/**
+ * The whole table at one instant, from snapshot.py.
+ * @typedef {object} Snapshot
+ * @property {number} revision
+ * @property {Json} state
+ * @property {GameOnTable | null} game
+ * @property {number | null} seat
+ * @property {number[]} seats_taken
+ * @property {boolean} running
+ * @property {boolean} at_menu
+ * @property {boolean} counting_in
+ * @property {{game: string, entry: string | null, volume: number}} menu
+ * @property {string} title
+ * @property {string} phase
+ * @property {string[]} standing
+ * @property {Record<string, string>} legend
+ * @property {string[]} troubles
+ */
+
+const NEWS_MS = 6000;
+const NEWS_MS_PER_CHARACTER = 40;
+
 export const app = {
+  /** @type {string | null} */
   code: recall("code"),
-  catalogue: null,
-  table: null, // the latest snapshot
+  /** Filled before anything is drawn. */
+  catalogue: /** @type {Catalogue} */ ({}),
+  table: /** @type {Snapshot | null} */ (null),
+  /** How many snapshots have arrived. */
   snapshots: 0,
   online: false,
+  /** How many changes the box has not answered yet. */
+  unanswered: 0,
+  /** @type {{lines: string[], kind?: string}} */
   news: { lines: [] },
+  /** @type {{view: string, id?: number}} */
   place: history.state ?? { view: "play" },
+  /** @type {boolean} */
   watching: recall("watching") ?? innerWidth >= 1600,
-  draw: null,
+  draw() {},
 };
 
-let due = false;
+let drawIsDue = false;
 
 export function redraw() {
-  if (due) return;
-  due = true;
+  if (drawIsDue) return;
+  drawIsDue = true;
   queueMicrotask(() => {
-    due = false;
-    if (app.catalogue) app.draw();
+    drawIsDue = false;
+    app.draw();
   });
 }
 
-let fading;
+let newsTimer = 0;
 
-/** Shown for as long as it takes to look up and read it. */
+/**
+ * Shows lines for as long as it takes to look up and read them.
+ * @param {string[]} lines
+ * @param {string} [kind]
+ */
 export function tell(lines, kind) {
   app.news = { lines, kind };
-  clearTimeout(fading);
-  if (lines.length && app.code) fading = setTimeout(tell, 6000 + 40 * lines.join().length, []);
+  clearTimeout(newsTimer);
+  if (lines.length && app.code) {
+    newsTimer = setTimeout(() => tell([]), NEWS_MS + NEWS_MS_PER_CHARACTER * lines.join().length);
+  }
   redraw();
 }
 
+/**
+ * @param {string} view
+ * @param {number} [id]
+ */
 export function go(view, id) {
-  history.pushState((app.place = { view, id }), "");
+  app.place = { view, id };
+  history.pushState(app.place, "");
   redraw();
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
-// A browser may forbid storage. Then choices last as long as the page.
+/** @param {string} name */
 export function recall(name) {
   try {
-    return JSON.parse(localStorage.getItem(name));
+    return JSON.parse(localStorage.getItem(name) ?? "null");
   } catch {
     return null;
   }
 }
 
+/**
+ * @template Value
+ * @param {string} name
+ * @param {Value} value
+ */
 export function remember(name, value) {
   try {
     localStorage.setItem(name, JSON.stringify(value));
-  } catch {}
+  } catch {
+    // A browser may forbid storage. Then choices last as long as the page.
+  }
   redraw();
   return value;
 }
 
-/** A text by its id, worded as the box would. */
+/**
+ * A text by its id, worded as the box would.
+ * @param {string} id
+ * @param {Json} args
+ */
 export function t(id, args = {}) {
   const { texts } = app.catalogue;
   const text = (args.count === 1 && texts[`${id}_one`]) || texts[id];
   return text.replace(/\{(\w+)\}/g, (_, name) => args[name]);
 }
 
+/** @param {number} seconds */
 export function clockFace(seconds) {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 }

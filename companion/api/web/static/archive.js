@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // Looking back: this game's moves, past games and their records.
 
 import { change, fetched, request, send } from "./api.js";
@@ -9,6 +10,7 @@ import { button, card } from "./widgets.js";
 let doomed;
 
 const note = (text) => h("p.note", text);
+const heading = (record, setting) => [t(`${record.game}.title`), setting].filter(Boolean).join(" · ");
 const began = (record) =>
   new Date(record.began * 1000).toLocaleString(app.catalogue.language, { dateStyle: "medium", timeStyle: "short" });
 
@@ -29,7 +31,7 @@ export function recordRow(record) {
     const [setting, ending] = page.summary(record);
     const open = record.id === app.table.game?.id ? "web.archive.on_table" : "web.archive.unfinished";
     return button({ class: "record", key: record.id, onclick: () => go("review", record.id) },
-      h("b", `${t(`${record.game}.title`)} · ${setting}`), h("b", ending ?? t(open)),
+      h("b", heading(record, setting)), h("b", ending ?? t(open)),
       h("small", began(record)), h("small", record.elapsed > 0 && clockFace(record.elapsed)));
   });
 }
@@ -66,7 +68,7 @@ export function review() {
   return withPage(record.game, (page) => {
     const [setting, ending] = page.summary(record);
     return h("div.narrow.stack",
-      h("header.hero", h("p.eyebrow", `${t(`${record.game}.title`)} · ${setting}`),
+      h("header.hero", h("p.eyebrow", heading(record, setting)),
         h("h1", ending ?? t("web.archive.unfinished")), note(began(record))),
       doomed === app.place
         ? h("div.card.stack", { key: "sure", role: "alert" }, h("p", t("web.archive.sure")), h("div.row",

@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // The foot of the page: what the box last said, undo, start and redo.
 
 import { app, t } from "./app.js";

@@ -17,9 +17,10 @@ export function languages() {
 export function help() {
   const { at_menu, game, state, menu } = app.table;
   const name = at_menu ? menu.game : state.game;
+  const { rules } = app.catalogue.games[name];
   return h("div.narrow.stack", h("h1", t(`${name}.title`)),
     !at_menu && button({ onclick: () => go("new") }, t("web.new_game")),
-    card(t("web.rules"), list("ul", app.catalogue.games[name].rules)),
-    !at_menu && card(t("web.setting_up"), list("ul", game.set_up)),
+    rules.length > 0 && card(t("web.rules"), list("ul", rules)),
+    !at_menu && game.set_up.length > 0 && card(t("web.setting_up"), list("ul", game.set_up)),
     h("div.card", languages(), h("p.note", t("web.stay_awake"))));
 }

@@ -1,42 +1,75 @@
 // Choosing a game and setting it up.
 
 import { fetched, send } from "./api.js";
-import { app, go, t } from "./app.js";
+import { app, go, t, tell } from "./app.js";
 import { recordRow } from "./archive.js";
 import { h } from "./dom.js";
 import { withPage } from "./pages.js";
 import { card, choice, form } from "./widgets.js";
 
+/** @typedef {import("./app.js").Json} Json */
+/** @typedef {import("./app.js").Snapshot} Snapshot */
+
+/** @type {Record<string, {options: Json, entry: string | null}>} By game, with the menu's entry as last seen. */
 const drafts = {};
-let chosen;
 
-export function lobby() {
-  const { games } = app.catalogue;
-  const { menu, at_menu, game } = app.table;
-  const name = chosen ?? menu.game;
-  const { defaults, menu: entries } = games[name];
-  // Keyed by the box's own menu, so that its keys choose here too.
-  const entry = name === menu.game && menu.entry;
-  const options = (drafts[`${name} ${entry}`] ??= { ...defaults, ...entries[entry] });
-  const titles = Object.keys(games).map((name) => [name, t(`${name}.title`)]);
-  const waiting = fetched("games")?.games?.find((record) => !record.state && record.id !== game?.id);
+/** @type {string | undefined} Until a game is picked or typed for here, the box's menu chooses. */
+let chosenHere;
 
-  async function begin() {
-    const words = Object.entries(options)
-      .filter(([, value]) => value != null && String(value) !== "")
-      .map(([option, value]) => `${option}="${String(value).replace(/["“”„]/g, "'")}"`);
-    app.watching = false; // whoever sets up is a player, however wide the screen
-    if ((await send(`new ${name} ${words.join(" ")}`, { asSeen: at_menu })) && app.place.view === "new") go("play");
-    scrollTo(0, 0);
-  }
+/** @param {Snapshot} table */
+export function lobby(table) {
+  const game = chosenHere ?? table.menu.game;
+  const options = draftOptions(game, table.menu);
+  const titles = Object.keys(app.catalogue.games).map((name) => [name, t(`${name}.title`)]);
+  const putsAway = !table.at_menu && table.state.phase !== "over";
+  /** @type {Json[]} */
+  const stored = fetched("games")?.games ?? [];
+  const waiting = stored.find((record) => !record.state && record.id !== table.game?.id && record.game in app.catalogue.games);
+  /** @param {string} name */
+  const choose = (name) => (chosenHere = name);
 
   return h("div.narrow.stack",
-    h("header.hero", h("p.eyebrow", t("web.new_game")), h("h1", t(`${name}.title`))),
-    titles.length > 1 && choice(t("web.game"), titles, name, (value) => (chosen = value)),
-    withPage(name, (page) => h(`div.stack.${name}`, { key: name },
-      h("section.card", form(begin, page.setUp(options),
-        !at_menu && game && app.table.state.phase !== "over" && h("p.note", t("web.puts_away")),
+    h("header.hero", h("p.eyebrow", t("web.new_game")), h("h1", t(`${game}.title`))),
+    titles.length > 1 && h("div.game-choice", choice(t("web.game"), titles, game, choose)),
+    withPage(game, (page) => h(`div.stack.${game}`, { key: game, oninput: () => choose(game) },
+      h("section.card", form(() => begin(game, options, table.at_menu),
+        page.setUp(options, game),
+        putsAway && h("p.note", t("web.puts_away")),
         h("button.primary", t("web.set_up")))),
       page.tools?.())),
     waiting && card(t("web.archive.waiting"), recordRow(waiting)));
+}
+
+/**
+ * The box's red keys choose here too. They change only the options that the menu is about, so typed names stay.
+ * @param {string} game
+ * @param {Snapshot["menu"]} menu
+ */
+function draftOptions(game, menu) {
+  const { defaults, menu: entries } = app.catalogue.games[game];
+  const draft = (drafts[game] ??= { options: { ...defaults }, entry: null });
+  if (game === menu.game && menu.entry && menu.entry !== draft.entry) {
+    for (const name of Object.values(entries).flatMap(Object.keys)) draft.options[name] = defaults[name];
+    Object.assign(draft.options, entries[menu.entry]);
+    draft.entry = menu.entry;
+  }
+  return draft.options;
+}
+
+/**
+ * @param {string} game
+ * @param {Json} options
+ * @param {boolean} atMenu
+ */
+async function begin(game, options, atMenu) {
+  const given = Object.entries(options).filter(([, value]) => String(value ?? "") !== "");
+  // The box takes what stands between straight quotes as it is, so that is the one character it can't hold.
+  const unquotable = given.find(([, value]) => String(value).includes('"'));
+  if (unquotable) return tell([t("web.straight_quote", { text: unquotable[1] })], "refusal");
+
+  app.watching = false; // whoever sets up is a player, however wide the screen
+  const words = given.map(([name, value]) => `${name}="${value}"`);
+  if (!(await send(["new", game, ...words].join(" "), { asSeen: atMenu }))) return;
+  if (app.place.view === "new") go("play");
+  else if (app.place.view === "play") scrollTo(0, 0);
 }

@@ -7,6 +7,7 @@ import { dock } from "./dock.js";
 import { h, patch } from "./dom.js";
 import { help } from "./help.js";
 import { join, takeCodeFromLink } from "./join.js";
+import "./keyboard.js";
 import { lobby } from "./lobby.js";
 import { withPage } from "./pages.js";
 import { panel } from "./panel.js";
@@ -30,7 +31,7 @@ let nextSecond;
 
 function play() {
   const { at_menu, state, game } = app.table;
-  if (at_menu) return lobby();
+  if (at_menu) return lobby(app.table);
   return withPage(state.game, (page) => h("div.stack", { key: game.id },
     h(`div.${state.game}`, page.play(app.table)), state.phase === "over" && story(game.id)));
 }
@@ -51,20 +52,20 @@ function nav(view) {
 
 function frame() {
   const { table, online, watching, place: { view } } = app;
-  return h("div.frame", { class: [!online && "away", watching && view === "play" && !table?.at_menu && "watching"] },
+  return h("div.frame", { class: [!online && "away", app.unanswered && "sending", watching && view === "play" && !table?.at_menu && "watching"] },
     nav(view),
     h("main", { tabindex: -1 },
       h("div", table?.troubles.map((trouble) => h("p.trouble", trouble))),
-      table && h("div.view", { key: view }, VIEWS[view]())),
+      table && h("div.view", { key: view }, VIEWS[view](table))),
     dock());
 }
 
-app.draw = () => {
+function draw() {
   follow();
   patch(document.getElementById("app"), app.code ? frame() : join());
   clearTimeout(nextSecond);
   if (app.online && app.table.running) nextSecond = setTimeout(redraw, 1005 - ((elapsed() * 1000) % 1000));
-};
+}
 
 addEventListener("hashchange", takeCodeFromLink);
 addEventListener("popstate", ({ state }) => {
@@ -72,4 +73,7 @@ addEventListener("popstate", ({ state }) => {
   redraw();
 });
 takeCodeFromLink();
-loadCatalogue(recall("language"));
+loadCatalogue(recall("language")).then(() => {
+  app.draw = draw;
+  redraw();
+});

@@ -1,28 +1,68 @@
-// Loads a game's page when it is first needed. shell.js says what a page is.
+// Loads a game's page when it is first needed. Where a page is missing or broken, the default page stands in.
 
-import { redraw, t } from "./app.js";
+import { app, redraw, t } from "./app.js";
+import * as defaultPage from "./default-page.js";
 import { h } from "./dom.js";
-import { button, card } from "./widgets.js";
+import { button } from "./widgets.js";
 
+/** @typedef {import("./dom.js").View} View */
+/** @typedef {typeof defaultPage & {tools?: () => View}} Page shell.js says what each part is for. */
+
+/** @type {Map<string, Page | null>} Null while it loads. */
 const pages = new Map();
 
-/** What `view` makes of the page, once that is there. */
-export function withPage(name, view) {
-  if (!pages.has(name)) load(name);
-  const page = pages.get(name);
-  if (!(page instanceof Error)) return page && view(page);
-  // A browser never fetches a failed module again.
-  return card(t("web.not_loaded"), h("p", page.message), button({ onclick: () => location.reload() }, t("web.reload")));
+/**
+ * What `view` makes of the game's page, once that is there.
+ * @param {string} game
+ * @param {(page: Page) => View} view
+ */
+export function withPage(game, view) {
+  if (!app.catalogue.pages.includes(game)) return view(defaultPage);
+  if (!pages.has(game)) load(game);
+  const page = pages.get(game);
+  try {
+    return page && view(page);
+  } catch (error) {
+    return view(standIn(error));
+  }
 }
 
-async function load(name) {
-  pages.set(name, null);
-  const styled = new Promise((onload, fail) => {
-    const href = `/games/${name}/page.css`;
-    const onerror = () => fail(new Error(href));
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
-  });
-  const [page] = await Promise.all([import(`/games/${name}/page.js`), styled]).catch((error) => [error]);
-  pages.set(name, page);
+/** @param {string} game */
+async function load(game) {
+  pages.set(game, null);
+  try {
+    const [page] = await Promise.all([import(`/games/${game}/page.js`), loadStyles(`/games/${game}/page.css`)]);
+    pages.set(game, { ...defaultPage, ...page });
+  } catch (error) {
+    pages.set(game, standIn(error));
+  }
   redraw();
+}
+
+/** @param {string} href */
+function loadStyles(href) {
+  return new Promise((resolve, reject) => {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    link.onload = resolve;
+    link.onerror = () => reject(new Error(href));
+    document.head.append(link);
+  });
+}
+
+/**
+ * The default page, under a notice of what went wrong.
+ * @param {unknown} error
+ * @returns {Page}
+ */
+function standIn(error) {
+  console.error(error);
+  // A browser never fetches a failed module again, so only a reload can help.
+  const notice = h("div.trouble.stack.narrow",
+    h("p", t("web.page_failed"), " ", h("small", String(error))),
+    button({ onclick: () => location.reload() }, t("web.reload")));
+  return {
+    ...defaultPage,
+    play: (table) => [notice, defaultPage.play(table)],
+    setUp: (options, game) => [notice, defaultPage.setUp(options, game)],
+  };
 }

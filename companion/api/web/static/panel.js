@@ -1,128 +1,91 @@
-// The box itself: its strip and fifteen keys, by touch, mouse or keyboard.
+// The box itself: its strip, its fifteen keys, and a field for commands.
 
 import { send } from "./api.js";
-import { app, redraw, t } from "./app.js";
+import { app, t } from "./app.js";
 import { ICONS } from "./dock.js";
 import { h } from "./dom.js";
+import { chord, keysDown, onClick, onPointerDown, onPointerEnd, shiftKey, toggleLatch } from "./keys.js";
 import { strip } from "./strip.js";
-import { button, form, icon, range, tap } from "./widgets.js";
+import { button, form, icon, tap } from "./widgets.js";
 
-const HOLD = 1000;
-const [BLUE, RED] = ["blue", "red"].map((colour) => range(1, 5).map((number) => colour + number));
-const BOTTOM = ["white1", "white2", "white3", "undo", "start"];
-const KEYS = [...BLUE, ...RED, ...BOTTOM];
+/** @typedef {import("./app.js").Snapshot} Snapshot */
 
-const down = new Map(); // key → its hold timer, and whether it has done its work
-let latched = false; // the shift key, for a hand that can't hold one key and press another
-let row, released;
+/** @param {string} key "blue" for blue3, and "undo" for undo. */
+const kindOf = (key) => key.replace(/\d/, "");
 
-const shiftKey = () => !app.table.at_menu && app.table.game.shift_key;
-const capOf = (key) => Object.entries(app.catalogue.keyboard.presses).find(([, one]) => one === key)[0];
-const nameOf = (key) => t(`web.key.${key.replace(/\d/, "")}`, { number: key.slice(-1) });
+/** @param {string} key */
+const nameOf = (key) => t(`web.key.${kindOf(key)}`, { number: key.slice(-1) });
 
-function press(key) {
-  const shift = down.get(shiftKey());
-  if (BOTTOM.includes(key) || !shiftKey() || !(shift || latched)) {
-    latched = false;
-    return send(`key ${key}`);
-  }
-  if (shift) shift.done = true;
-  if (RED.includes(key)) row = key;
-  else latched = false;
-  send(`key ${[...new Set([shiftKey(), row ?? key, key])].join("+")}`);
+/** @param {string} key */
+function characterFor(key) {
+  const { presses } = app.catalogue.keyboard;
+  const character = Object.keys(presses).find((typed) => presses[typed] === key);
+  return character === " " ? t("label.space") : character;
 }
 
-function latch() {
-  [latched, row] = [!latched && Boolean(shiftKey()), null];
-}
-
-function keyDown(key, event) {
-  if (event.button || down.has(key)) return;
-  event.currentTarget.setPointerCapture(event.pointerId);
-  const state = { done: !BOTTOM.includes(key) };
-  if (state.done) press(key);
-  else if (key === shiftKey()) row = null;
-  else state.timer = setTimeout(() => (state.done = send(`hold ${key}`)), HOLD);
-  down.set(key, state);
-  redraw();
-}
-
-function keyUp(key, event) {
-  const state = down.get(key);
-  if (!state) return;
-  down.delete(key);
-  clearTimeout(state.timer);
-  if (!state.done && event.type === "pointerup") press(key);
-  released = { key, at: event.timeStamp };
-  redraw();
-}
-
-function keyButton(key) {
-  const { legend } = app.table;
-  const colour = key.replace(/\d/, "");
-  const label = legend[key];
-  const drawing = ICONS[key === "start" && app.table.running ? "pause" : key];
-  const up = (event) => keyUp(key, event);
-  return button({
-    class: ["key", colour, down.has(key) && "down", !(label ?? legend[colour]) && "idle", legend[`hold ${key}`] && "holds"],
-    "aria-label": [nameOf(key), label ?? legend[colour]].filter(Boolean).join(": "),
-    onpointerdown: (event) => keyDown(key, event),
-    onpointerup: up,
-    onpointercancel: up,
+/**
+ * @param {string} key
+ * @param {Snapshot} table
+ */
+function keyButton(key, { legend, running }) {
+  const meaning = legend[key] ?? legend[kindOf(key)];
+  const drawing = /** @type {Record<string, string>} */ (ICONS)[key === "start" && running ? "pause" : key];
+  const props = {
+    class: ["key", kindOf(key), keysDown.has(key) && "down", !meaning && "idle", legend[`hold ${key}`] && "holds"],
+    "aria-label": meaning ? `${nameOf(key)}: ${meaning}` : nameOf(key),
+    onpointerdown: onPointerDown.bind(null, key),
+    onpointerup: onPointerEnd.bind(null, key),
+    onpointercancel: onPointerEnd.bind(null, key),
+    onclick: onClick.bind(null, key),
     oncontextmenu: () => false,
-    // A click that no pointer began comes from a keyboard or a screen reader.
-    onclick(event) {
-      if (released?.key !== key || event.timeStamp - released.at > 500) press(key);
-      released = null;
-    },
-  }, h("kbd", capOf(key).trim() || t("label.space")), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", label));
+  };
+  return button(props, h("kbd", characterFor(key)), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", legend[key]));
 }
 
-export function panel() {
-  const { legend, title, phase } = app.table;
-  const keys = KEYS.map(keyButton);
-  const caption = (colour) => h(`p.eyebrow.${colour}`, legend[colour]);
-  const command = async ({ line }) => (await send(line.value)) && (line.value = "");
+/**
+ * The keys, and a button for each thing that a hold or a chord does.
+ * @param {Snapshot} table
+ */
+export function keypad(table) {
+  const { legend } = table;
+  const { blue, red, bottom } = app.catalogue.keys;
+  const shift = shiftKey();
+  const rows = Object.entries({ blue, red, white: bottom }).map(([colour, keys]) =>
+    [h(`p.eyebrow.${colour}`, legend[colour]), keys.map((key) => keyButton(key, table))]);
+  const holds = bottom.map((key) => legend[`hold ${key}`] &&
+    tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: nameOf(key) })), legend[`hold ${key}`]));
+  const latch = shift && legend.chord && button({ "aria-pressed": chord.latched, onclick: toggleLatch },
+    h("small", t("web.key.chord", { key: nameOf(shift) })), legend.chord);
+  return [h("div.keys", rows), h("div.seconds", holds, latch)];
+}
+
+/**
+ * The field is free for the next command at once. A refused one comes back, to be corrected.
+ * @param {{line: HTMLInputElement}} fields
+ */
+async function sendLine({ line }) {
+  const command = line.value;
+  line.value = "";
+  if (!(await send(command))) line.value ||= command;
+}
+
+/**
+ * @param {string} label
+ * @param {import("./dom.js").View} [submitButton]
+ */
+export function commandField(label, submitButton) {
+  const plainText = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  const field = h("input", { name: "line", placeholder: label, "aria-label": label, enterkeyhint: "send", ...plainText });
+  return form(sendLine, h("div.command", field, submitButton));
+}
+
+/** @param {Snapshot} table */
+export function panel(table) {
   return h("div.panel.stack",
-    h("h1.eyebrow", `${title} · ${phase}`),
+    h("h1.eyebrow", `${table.title} · ${table.phase}`),
     strip(),
-    h("div.keys", caption("blue"), keys.slice(0, 5), caption("red"), keys.slice(5, 10), caption("white"), keys.slice(10)),
-    h("div.seconds",
-      BOTTOM.map((key) => legend[`hold ${key}`] &&
-        tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: nameOf(key) })), legend[`hold ${key}`])),
-      legend.chord && button({ "aria-pressed": latched, onclick: latch },
-        h("small", t("web.key.chord", { key: nameOf(shiftKey()) })), legend.chord)),
-    h("div.typed", form(command, h("input", {
-      name: "line", placeholder: `: ${t("label.command")}`, "aria-label": t("label.command"), autocomplete: "off",
-    })), h("p.note", t("web.key.keyboard"))));
+    keypad(table),
+    h("div.typed",
+      commandField(`${app.catalogue.keyboard.command} ${t("label.command")}`),
+      h("p.note", t("web.key.keyboard"))));
 }
-
-const showing = () => app.code && app.table && app.place.view === "box";
-
-addEventListener("keydown", (event) => {
-  const { key: typed, target } = event;
-  if (!showing() || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (typed === "Escape") latched = false;
-  if (target.matches("input") || (typed === " " && target.matches("button"))) {
-    if (typed === "Escape") target.blur();
-    return;
-  }
-  const cap = typed.toLowerCase();
-  const { presses, holds, chord, command } = app.catalogue.keyboard;
-  let key = presses[cap];
-  if (!key && !holds[cap] && ![chord, command].includes(cap)) return;
-  event.preventDefault();
-  if (event.repeat) return;
-  if (latched && !row && BLUE.includes(key)) key = RED[BLUE.indexOf(key)]; // digits do for the row too
-  if (cap === command) document.querySelector(".typed input").focus();
-  else if (cap === chord) latch();
-  else if (holds[cap]) send(`hold ${holds[cap]}`);
-  else if (event.shiftKey && BOTTOM.includes(key)) send(`hold ${key}`);
-  else press(key);
-  redraw();
-});
-
-// After a click, the space bar must still be start and not that button again.
-addEventListener("click", ({ detail, target }) => {
-  if (detail && showing()) target.closest("button")?.blur();
-});

@@ -3,6 +3,7 @@
 // A game's `page/` folder, served at /games/NAME/, holds page.css and page.js. The exports of page.js
 // are views: they return `h` elements, and are called again on every change and every running second.
 // They sit in an element of class NAME, and within `.watching` in the spectators' view.
+// default-page.js stands in for an export that is left out, and for a page that is missing or fails.
 //
 //   play(table)       the game on the table, from a snapshot. Undo, redo and start are the shell's
 //   setUp(options)    a form's fields, which change `options` in place; the shell sends `new`

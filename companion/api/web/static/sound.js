@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // The box's sounds and speech, on this device.
 
 import { timeout } from "./api.js";

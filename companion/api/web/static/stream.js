@@ -5,44 +5,119 @@ import { app, redraw, tell } from "./app.js";
 import { play } from "./sound.js";
 import { showFrame } from "./strip.js";
 
-const SILENCE = 2500; // the box sends a pulse every second
-const RETRY = 300;
+const SILENCE_MS = 2500; // the box sends a pulse every second
+const RETRY_MS = 300;
+// Short tries find a returning network soon, and a long one now and then gets through a slow one.
+const SHORT_TRY_MS = 700;
+const LONG_TRY_MS = 3500;
+const LONG_TRY_EVERY = 8;
 
-let wanted, controller, timer;
-let failures = 0;
+/** A stream that connects again by itself for as long as it is wanted. */
+class Stream {
+  /**
+   * @param {string} path
+   * @param {Record<string, (data: any) => void>} handlers By the event's name.
+   * @param {() => void} onLost
+   */
+  constructor(path, handlers, onLost = () => {}) {
+    this.path = path;
+    this.handlers = handlers;
+    this.onLost = onLost;
+    /** @type {string | false} */
+    this.openFor = false;
+    this.connection = new AbortController();
+    this.timer = 0;
+    this.failures = 0;
+  }
 
-const handlers = {
-  table(table) {
-    if (!app.online) tell([]); // what was last said is out of date
-    Object.assign(app, { table, online: true, snapshots: app.snapshots + 1 });
-    handlers.pulse(table);
-  },
-  pulse(pulse) {
-    takePulse(pulse);
-    redraw();
-  },
-  news(news) {
-    if (news.said.length) tell(news.said, news.cues[0]);
-    play(news);
-  },
-  frame: showFrame,
-};
+  /** @param {string | false} wanted False closes the stream, and any other change opens it anew. */
+  keepOpenFor(wanted) {
+    if (wanted === this.openFor) return;
+    this.openFor = wanted;
+    this.reconnect();
+    if (!wanted) this.onLost();
+  }
 
-/** Called on every draw: has the right stream open, or none. */
-export function follow() {
-  const path = app.code && !document.hidden && `events?frames=${Number(app.place.view === "box")}`;
-  const key = `${path} ${app.code} ${app.catalogue.language}`;
-  if (key === wanted) return;
-  wanted = key;
-  controller?.abort();
-  clearTimeout(timer);
-  if (path) listen(path);
-  else goOffline();
+  async reconnect() {
+    this.connection.abort();
+    clearTimeout(this.timer);
+    const connection = (this.connection = new AbortController());
+    if (!this.openFor) return;
+    const pause = await this.listen(connection).catch(() => RETRY_MS);
+    if (connection !== this.connection) return;
+    this.failures += 1;
+    this.onLost();
+    this.after(pause, () => this.reconnect());
+  }
+
+  /**
+   * Resolves, when the stream ends, to the milliseconds to wait before the next try.
+   * @param {AbortController} connection
+   */
+  async listen(connection) {
+    const giveUp = () => connection.abort();
+    this.after(this.failures % LONG_TRY_EVERY ? SHORT_TRY_MS : LONG_TRY_MS, giveUp);
+    const response = await request(this.path, { signal: connection.signal });
+    if (response.status === 401) return RETRY_MS;
+    if (!response.ok || !response.body) {
+      tell([(await response.json()).error], "busy");
+      return SILENCE_MS;
+    }
+    for await (const { name, data } of events(response.body)) {
+      if (connection.signal.aborted) break;
+      this.failures = 0;
+      this.after(SILENCE_MS, giveUp);
+      this.handlers[name]?.(data);
+    }
+    return RETRY_MS;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} act Replaces whatever was planned before.
+   */
+  after(ms, act) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(act, ms);
+  }
 }
 
-function reconnect() {
-  wanted = null;
+/**
+ * Server-sent events, read by hand because an EventSource can't send the join code as a header.
+ * @param {ReadableStream<Uint8Array>} body
+ */
+async function* events(body) {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const messages = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+    unfinished = messages.pop() ?? "";
+    for (const message of messages) {
+      const [event, data] = message.split("\n");
+      yield { name: event.slice("event: ".length), data: JSON.parse(data.slice("data: ".length)) };
+    }
+  }
+}
+
+/** @param {import("./app.js").Pulse} latest */
+function onPulse(latest) {
+  takePulse(latest);
+  if (app.table) app.table.standing = latest.standing;
   redraw();
+}
+
+/** @param {import("./app.js").Snapshot & import("./app.js").Pulse} table */
+function onTable(table) {
+  if (!app.online) tell([]); // what was last said is out of date
+  Object.assign(app, { table, online: true, snapshots: app.snapshots + 1 });
+  onPulse(table);
+}
+
+/** @param {{said: string[], cues: string[], phrase: unknown}} news */
+function onNews(news) {
+  if (news.said.length) tell(news.said, news.cues[0]);
+  play(news);
 }
 
 function goOffline() {
@@ -50,50 +125,21 @@ function goOffline() {
   redraw();
 }
 
-async function listen(path) {
-  const own = (controller = new AbortController());
-  const key = wanted;
-  const giveUpIn = (ms) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => own.abort(), ms);
-  };
-  let wait = RETRY;
-  // Short tries find a returning network soon, and a long one now and then gets through a slow one.
-  giveUpIn(failures % 8 === 0 ? SILENCE + 1000 : 700);
-  try {
-    const response = await request(path, { signal: own.signal });
-    if (response.ok) {
-      for await (const [, name, data] of messages(response.body.getReader())) {
-        failures = 0;
-        giveUpIn(SILENCE);
-        handlers[name]?.(JSON.parse(data));
-      }
-    } else if (response.status !== 401) {
-      wait = SILENCE;
-      tell([(await response.json()).error], "busy");
-    }
-  } catch {} // however it ended, the cure is the same
-  if (own !== controller || key !== wanted) return;
-  failures += 1;
-  goOffline();
-  clearTimeout(timer);
-  timer = setTimeout(reconnect, wait);
-}
+const tableStream = new Stream("events", { table: onTable, pulse: onPulse, news: onNews }, goOffline);
+// The strip has a stream of its own, so that no horn is lost while a player changes tabs.
+const stripStream = new Stream("events?frames=1", { frame: showFrame });
 
-async function* messages(reader) {
-  const decoder = new TextDecoder();
-  let rest = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
-    const parts = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-    rest = parts.pop();
-    yield* parts.map((part) => part.match(/^event: (\w+)\ndata: (.*)/s));
-  }
+/** Called on every draw: has the right streams open, or none. */
+export function follow() {
+  const wanted = Boolean(app.code) && !document.hidden && `${app.code} ${app.catalogue.language}`;
+  tableStream.keepOpenFor(wanted);
+  stripStream.keepOpenFor(app.online && app.place.view === "box" && wanted);
 }
 
 document.addEventListener("visibilitychange", redraw);
-for (const event of ["online", "offline"]) {
-  addEventListener(event, () => {
+for (const type of ["online", "offline"]) {
+  addEventListener(type, () => {
     goOffline();
-    reconnect();
+    tableStream.reconnect();
   });
 }

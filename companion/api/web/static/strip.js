@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // The LED strip, pixel for pixel.
 
 import { app, redraw, t } from "./app.js";

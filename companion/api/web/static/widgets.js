@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // Parts that the shell and the games' pages share.
 
 import { send } from "./api.js";
@@ -10,7 +11,7 @@ export const range = (low, high) => Array.from({ length: high - low + 1 }, (_, i
 export const icon = (d) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d }));
 
 /** Unlike a disabled button, one that is `off` keeps the focus. */
-export function button({ off, onclick, ...props }, ...children) {
+export function button({ off = false, onclick, ...props }, ...children) {
   const act = (event) => {
     onclick(event);
     redraw();
@@ -19,7 +20,7 @@ export function button({ off, onclick, ...props }, ...children) {
 }
 
 /** A button that sends a command. */
-export function tap(command, { off, asSeen, ...props }, ...children) {
+export function tap(command, { off = false, asSeen = false, ...props }, ...children) {
   return button({ off: off || !app.online, onclick: () => send(command, { asSeen }), ...props }, children);
 }
 

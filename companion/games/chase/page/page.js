@@ -89,7 +89,7 @@ export function setUp(options) {
     };
     const value = typed[seat - 1] === colourName(seat) ? "" : typed[seat - 1];
     return h("label", h(`span.eyebrow.${COLOURS[seat]}`, colourName(seat)),
-      h("input", { maxlength: 24, placeholder: say("name"), autocomplete: "off", value, oninput }));
+      h("input", { placeholder: say("name"), autocomplete: "off", value, oninput }));
   };
   return [
     h("div.row.names", SEATS.map(field)),

@@ -60,9 +60,11 @@ export function effects({ game, players, details, seat, state }) {
   async function enter(...moves) {
     if (entry.busy) return;
     entry.busy = true; // a double tap would be two shares
+    const { typed } = entry;
     let agreed = true;
     for (const move of moves) agreed &&= await send(move);
     entry.busy = false;
+    if (entry.typed !== typed) return; // the player has gone on to another effect
     if (agreed) discard("effect");
     redraw();
     focusOn(agreed ? ".sunset" : ".effect");

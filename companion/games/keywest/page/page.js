@@ -65,7 +65,7 @@ export function setUp(options) {
   return [
     choice(say("players"), counts(3, 5), count, set("players")),
     h("fieldset", h("legend", say("names")), h("div.names", unnamed(count).map(({ name }, index) => h("input", {
-      placeholder: name, "aria-label": name, maxlength: 24, autocomplete: "off", value: names[index] ?? "",
+      placeholder: name, "aria-label": name, autocomplete: "off", value: names[index] ?? "",
       oninput: typing((typed) => remember("keywest.names", Object.assign(names, { [index]: typed }))),
     })))),
     seatChoice(say("first"), players, options.first, set("first")),

@@ -66,8 +66,9 @@ export function draft(name, occasion, fresh) {
 
 export const discard = (name) => delete drafts[name];
 
-/** Once the next view is drawn, so that the keyboard and a screen reader follow a tap. */
+/** Once the next view is drawn, so that the keyboard and a screen reader follow a tap. Never out of a field. */
 export const focusOn = (selector) => requestAnimationFrame(() => {
+  if (document.activeElement.matches("input")) return;
   const part = document.querySelector(`.keywest ${selector}`);
   part?.focus({ preventScroll: true });
   part?.scrollIntoView({ block: "nearest" });

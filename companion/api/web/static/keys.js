@@ -1,0 +1,97 @@
+// What presses, holds and chords on the page's fifteen keys send to the box.
+
+import { send } from "./api.js";
+import { app, redraw } from "./app.js";
+
+const HOLD_MS = 1000;
+const CLICK_FOLLOWS_RELEASE_MS = 500;
+
+/** @type {Map<string, {done: boolean, holdTimer?: number}>} The keys under a finger. One that is done has been sent. */
+export const keysDown = new Map();
+
+export const chord = {
+  /** Stands for the shift key, for a hand that can't hold one key and press another. */
+  latched: false,
+  /** The red key that was pressed in this chord. */
+  row: /** @type {string | null} */ (null),
+};
+
+/** @type {{key: string, at: number} | null} */
+let lastRelease = null;
+
+/** The key that turns presses into a chord while it is down, if the game has one. */
+export const shiftKey = () => (app.table?.at_menu ? null : app.table?.game?.shift_key);
+
+export function toggleLatch() {
+  chord.latched = !chord.latched && Boolean(shiftKey());
+  chord.row = null;
+}
+
+/** @param {string} key */
+export function press(key) {
+  const { red, bottom } = app.catalogue.keys;
+  const shift = shiftKey();
+  const shiftFinger = shift && keysDown.get(shift);
+  if (bottom.includes(key) || !shift || !(shiftFinger || chord.latched)) {
+    chord.latched = false;
+    send(`key ${key}`);
+    return;
+  }
+  if (shiftFinger) shiftFinger.done = true;
+  if (red.includes(key)) chord.row = key;
+  else chord.latched = false;
+  send(`key ${[...new Set([shift, chord.row ?? key, key])].join("+")}`);
+}
+
+/**
+ * Blue and red keys count as they go down. The bottom row's can be held, so they count as they come up.
+ * @param {string} key
+ * @param {PointerEvent & {currentTarget: Element}} event
+ */
+export function onPointerDown(key, event) {
+  if (event.button || keysDown.has(key)) return;
+  event.currentTarget.setPointerCapture(event.pointerId);
+  const finger = { done: !app.catalogue.keys.bottom.includes(key), holdTimer: 0 };
+  const hold = () => {
+    finger.done = true;
+    send(`hold ${key}`);
+  };
+  if (finger.done) press(key);
+  else if (key === shiftKey()) chord.row = null;
+  else finger.holdTimer = setTimeout(hold, HOLD_MS);
+  keysDown.set(key, finger);
+  redraw();
+}
+
+/**
+ * @param {string} key
+ * @param {PointerEvent} event `pointerup` or `pointercancel`.
+ */
+export function onPointerEnd(key, event) {
+  const finger = keysDown.get(key);
+  if (!finger) return;
+  keysDown.delete(key);
+  clearTimeout(finger.holdTimer);
+  if (!finger.done && event.type === "pointerup") press(key);
+  lastRelease = { key, at: event.timeStamp };
+  redraw();
+}
+
+/**
+ * A click that no pointer began comes from a keyboard or a screen reader.
+ * @param {string} key
+ * @param {MouseEvent} event
+ */
+export function onClick(key, event) {
+  if (lastRelease?.key !== key || event.timeStamp - lastRelease.at > CLICK_FOLLOWS_RELEASE_MS) press(key);
+  lastRelease = null;
+}
+
+/** Keys that have left the page get no `pointerup`, and would stay down for ever. */
+function releaseAll() {
+  if (document.querySelector(".keys")) return;
+  for (const { holdTimer } of keysDown.values()) clearTimeout(holdTimer);
+  keysDown.clear();
+}
+
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, releaseAll);
