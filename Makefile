@@ -16,11 +16,16 @@ test: $(VENV)/.has-test
 test-system: $(VENV)/.has-test
 	$(BIN)/python -m pytest -x --verbose tests/system/check_wheels.py tests/system/check_box.py $(ARGS)
 
-lint: $(VENV)/.has-test $(VENV)/.has-lint
+lint: $(VENV)/.has-test $(VENV)/.has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 18.18 or newer, with npm."; exit 1; }
+	npm ci --ignore-scripts --no-audit --no-fund
 
 bench: $(VENV)/.has-test $(VENV)/mpf/.installed
 	$(BIN)/python -m benchmarks $(VENV)/mpf/bin/python
