@@ -69,7 +69,7 @@ class Probe:
         for number, key in enumerate(islice(cycle(("blue2", "red1", "blue1", "red2")), count)):
             if number % 8 == 0:
                 self.daemon.table.timers.hand_over(
-                    partial(self.daemon.command, "set witness=0 pursuer=-9", "bench")
+                    partial(self.daemon.port("bench").run, "set witness=0 pursuer=-9")
                 )
                 time.sleep(pause)
             pin, channel = Device.pin_factory.pin(DEFAULT_PINS[key]), 2 if key.startswith("blue") else 0

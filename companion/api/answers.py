@@ -2,18 +2,18 @@
 
 import asyncio
 
+from companion.engine.port import TablePort
 from companion.engine.table import Outcome
 from companion.i18n.translator import Translator
 from companion.sdk.events import Event
 from companion.sdk.game import Json
-from companion.storage.store import SqliteStore
 
 DISK_PATIENCE_SECONDS = 5.0
 
 
-async def answer(outcome: Outcome, store: SqliteStore, translator: Translator) -> Json:
+async def answer(outcome: Outcome, port: TablePort, translator: Translator) -> Json:
     outcome = await finished(outcome)
-    problem = await stored(store)
+    problem = await stored(port)
     if outcome.refusal:
         return failure("refused", outcome.refusal, translator) | {"said": translator.lines(outcome.events)}
     warning = {"warning": translator.say(Event("not_stored", problem=problem))} if problem else {}
@@ -31,10 +31,10 @@ def failure(kind: str, why: Event, translator: Translator) -> Json:
     return {"ok": False, "kind": kind, "error": translator.say(why)}
 
 
-async def stored(store: SqliteStore) -> str | Event | None:
+async def stored(port: TablePort) -> str | Event | None:
     """None once everything is on the disk, or else why it isn't."""
     verdict: asyncio.Queue[str | None] = asyncio.Queue()
-    store.when_stored(verdict.put_nowait)
+    port.when_stored(verdict.put_nowait)
     try:
         async with asyncio.timeout(DISK_PATIENCE_SECONDS):
             return await verdict.get()

@@ -12,8 +12,9 @@ from companion.api import answers
 from companion.api.socket_path import SOCKET_NAME, socket_address
 from companion.api.web.invitation import Invitation
 from companion.engine.commands import MAX_LINE
+from companion.engine.port import TablePort
 from companion.host.files import plain_blanks, tidy
-from companion.runtime.daemon import Daemon
+from companion.i18n.translator import Translator
 from companion.sdk.events import Event, Malformed
 from companion.sdk.game import Json
 
@@ -21,10 +22,12 @@ MAX_CONNECTIONS = 32
 
 
 class ControlSocket:
-    def __init__(self, daemon: Daemon, state_dir: Path, invitation: Invitation) -> None:
-        self._daemon = daemon
+    def __init__(
+        self, port: TablePort, translator: Translator, state_dir: Path, invitation: Invitation
+    ) -> None:
+        self._port = port
         self._invitation = invitation
-        self._say = daemon.translator.say
+        self._translator = translator
         self._state_dir = state_dir
         self._server: asyncio.Server | None = None
         self._connections = 0
@@ -70,17 +73,16 @@ class ControlSocket:
             writer.close()
 
     async def _answer(self, line: str) -> Json:
-        daemon = self._daemon
         match plain_blanks(line).partition("#")[0].lower().split():
             case ["status"]:
                 return self._status()
             case ["invite"] | ["invite", "renew"] as words:
                 return await self._invite(renew="renew" in words)
         try:
-            outcome = daemon.command(line.rstrip("\n"), "control")
+            outcome = self._port.run(line.rstrip("\n"))
         except Malformed as malformed:
             return self._failure("malformed", malformed.why)
-        return await answers.answer(outcome, daemon.store, daemon.translator)
+        return await answers.answer(outcome, self._port, self._translator)
 
     async def _invite(self, renew: bool) -> Json:
         if renew:
@@ -88,14 +90,13 @@ class ControlSocket:
         return {"ok": True, **self._invitation.details()}
 
     def _status(self) -> Json:
-        daemon = self._daemon
-        state = daemon.table.view()
-        said = [" · ".join(map(self._say, daemon.heading())), *daemon.translator.lines(daemon.standing())]
-        troubles = {device: self._say(trouble) for device, trouble in daemon.troubles.items()}
-        return {"ok": True, "state": state, "said": said, "troubles": troubles}
+        table, say = self._port.snapshot(), self._translator.say
+        said = [" · ".join(map(say, table.heading())), *self._translator.lines(table.standing())]
+        troubles = {device: say(trouble) for device, trouble in table.troubles.items()}
+        return {"ok": True, "state": table.view(), "said": said, "troubles": troubles}
 
     def _failure(self, kind: str, why: Event) -> Json:
-        return answers.failure(kind, why, self._daemon.translator)
+        return answers.failure(kind, why, self._translator)
 
 
 async def _lines(reader: asyncio.StreamReader) -> AsyncIterator[bytes | None]:

@@ -24,8 +24,8 @@ MAX_TYPISTS = 64
 
 class Controls:
     def __init__(self, table: Table, menu: Menu, power_off: Callback | None = None) -> None:
-        self._table = table
-        self._menu = menu
+        self.table = table
+        self.menu = menu
         self._power_off = power_off
         self._panels: defaultdict[str, Panel] = defaultdict(Panel)
         self._first_press = FirstPress(table)
@@ -34,6 +34,7 @@ class Controls:
         self._awaited_holds: dict[tuple[str, str], dict[int, Callback]] = {}
         self._start_deaf_until: int | None = None
         self._pausing: set[str] = set()
+        self._with_keys: set[str] = set()
         table.events.subscribe(self._forget_taps)
 
     def run(self, command: Command, source: str) -> Outcome:
@@ -41,7 +42,7 @@ class Controls:
             self._first_press.settle()
         if isinstance(command, Keys):
             return self._type(command, source)
-        return self._table.act(partial(self._carry_out, command, source))
+        return self.table.act(partial(self._carry_out, command, source))
 
     def key_down(self, source: str, key: str, edge: int = 0, *, times_holds: bool = False) -> None:
         """A physical key, with the time of its edge on the source's own clock.
@@ -49,7 +50,7 @@ class Controls:
         One that acts on release is answered now, and again when it counts as held. A source whose news may be
         late `times_holds` itself, and tells `key_held` and `key_up` how long the key has been down.
         """
-        table = self._table
+        table = self.table
         self._stop_hold_timers(source, key)  # its release may have been lost
         if key == "start":
             self._first_press.settle()
@@ -72,23 +73,32 @@ class Controls:
 
     def key_up(self, source: str, key: str, held_for: int | None = None) -> None:
         self._stop_hold_timers(source, key)
-        self._table.act(partial(self._up, source, key, held_for))
+        self.table.act(partial(self._up, source, key, held_for))
+
+    def keys_found(self, source: str) -> None:
+        self._with_keys.add(source)
 
     def keys_lost(self, source: str) -> None:
-        """The keys that are down will never come up, and mean nothing."""
+        """The keys that are down will never come up. If no source has keys any more, the game pauses."""
+        table = self.table
+        if self._with_keys == {source}:
+            table.act(
+                lambda: [Event("panel_lost"), *table.pause()] if table.running or table.counting_in else []
+            )
+        self._with_keys.discard(source)
         for key in BOTTOM_ROW:
             self._stop_hold_timers(source, key)
         self._panels.pop(source, None)
         self._pausing.discard(source)
 
     def legend(self) -> Mapping[str, Event]:
-        session = self._table.in_play
+        session = self.table.in_play
         if session is None:
-            return self._menu.legend()
+            return self.menu.legend()
         labels = {"undo": "undo", "hold undo": "redo"}
         if session.phase == "over":
             labels["start"] = "to_menu"
-        elif session.phase == "running" or self._table.counting_in:
+        elif session.phase == "running" or self.table.counting_in:
             labels["start"] = "pause"
         elif session.phase in ("ready", "paused"):
             labels |= {"start": "start", "hold start": "put_away"}
@@ -100,7 +110,7 @@ class Controls:
         }
 
     def _carry_out(self, command: Command, source: str) -> list[Event]:
-        table = self._table
+        table = self.table
         match command:
             case GameMove(game, move):
                 return table.move(game, move, source)
@@ -109,7 +119,7 @@ class Controls:
             case Resume(game_id):
                 return table.resume(game_id)
             case Plain("status"):
-                return table.in_play.standing(table.now) if table.in_play else [self._menu.choice()]
+                return table.in_play.standing(table.now) if table.in_play else [self.menu.choice()]
             case Plain("help"):
                 return self._help()
             case Plain(verb):
@@ -118,7 +128,7 @@ class Controls:
         raise Refusal("scripts_only")
 
     def _help(self) -> list[Event]:
-        session, commands = self._table.in_play, ["new", "resume", "start", "pause", "undo", "redo", "status"]
+        session, commands = self.table.in_play, ["new", "resume", "start", "pause", "undo", "redo", "status"]
         if session is None:
             return [Event("help", commands=", ".join(commands))]
         moves = Event("help", commands=", ".join([*commands, *session.game.move_words]))
@@ -130,7 +140,7 @@ class Controls:
         for key in others:
             edges += [partial(self._down, source, key), partial(self._up, source, key)]
         edges.append(partial(self._up, source, first, HOLD if command.held else None))
-        outcomes = [self._table.act(edge) for edge in edges]
+        outcomes = [self.table.act(edge) for edge in edges]
         self._typists[source] = self._typists.pop(source, None)
         if len(self._typists) > MAX_TYPISTS:  # any caller can invent sources
             self._panels.pop(longest_quiet := next(iter(self._typists)), None)
@@ -143,7 +153,7 @@ class Controls:
 
     def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:
         log.debug("Key from %r: %s", source, key)
-        table = self._table
+        table = self.table
         if table.asked_at is not None and table.now < table.asked_at + DEAF and not self._only_talks(key):
             raise Ignored("deaf_after_question")
         if key == "start" and self._start_deaf_until is not None and table.now < self._start_deaf_until:
@@ -162,18 +172,18 @@ class Controls:
 
     def _only_talks(self, key: str) -> bool:
         """A key that can't be an answer, such as a late slap, must not be told off as a hasty one."""
-        session = self._table.session
+        session = self.table.session
         if session is None or key in BOTTOM_ROW + GRID:
             return False
         try:
             return isinstance(
-                session.game.press(session.state, session.reading(self._table.now), Press(key)), Event
+                session.game.press(session.state, session.reading(self.table.now), Press(key)), Event
             )
         except Refusal:
             return False
 
     def _up(self, source: str, key: str, held_for: int | None = None) -> list[Event]:
-        now = self._table.now
+        now = self.table.now
         if key == "start" and source in self._pausing:
             self._pausing.remove(source)
             self._start_deaf_until = now + DEAF
@@ -181,11 +191,11 @@ class Controls:
         return self._press(source, press) if press else []
 
     def _press(self, source: str, press: Press, edge: int | None = None) -> list[Event]:
-        table, session, panel = self._table, self._table.session, self._panels[source]
+        table, session, panel = self.table, self.table.session, self._panels[source]
         if press.key == "start" and (press.held or not self._game_takes_start()):
             return self._start_key(press.held)
         if session is None or table.at_menu:
-            return self._menu.press(press.key)
+            return self.menu.press(press.key)
         if press.key == "undo":
             return table.redo() if press.held else table.undo()
         if session.phase == "over":
@@ -208,18 +218,18 @@ class Controls:
         return events
 
     def _game_takes_start(self) -> bool:
-        session = self._table.in_play
+        session = self.table.in_play
         if session is None or session.phase == "over":
             return False
         return isinstance(session.timing, Stopped) and "start" in session.game.legend(session.state)
 
     def _start_key(self, held: bool) -> list[Event]:
-        table = self._table
+        table = self.table
         if table.running or table.counting_in:  # another source started it while this key was down
             raise Ignored("deaf_after_start")
         if table.in_play and (held or table.in_play.phase == "over"):
-            return [*table.put_away(), self._menu.choice()]
-        events = self._menu.press("start") if table.at_menu else table.count_in()
+            return [*table.put_away(), self.menu.choice()]
+        events = self.menu.press("start") if table.at_menu else table.count_in()
         self._start_deaf_until = table.now + DEAF
         return events
 
@@ -230,12 +240,12 @@ class Controls:
 
     def _tell_held(self, source: str, key: str) -> None:
         if self._panels[source].is_held_alone(key):
-            self._table.announce(Event("held"))
+            self.table.announce(Event("held"))
 
     def _shut_down(self, source: str, power_off: Callback) -> None:
         self._panels[source].forget("start")
-        if not (self._table.running or self._table.counting_in):  # another source may have started it
-            self._table.announce(Event("powering_off"))
+        if not (self.table.running or self.table.counting_in):  # another source may have started it
+            self.table.announce(Event("powering_off"))
             power_off()
 
     def _forget_taps(self, events: Sequence[Event]) -> None:

@@ -51,12 +51,12 @@ class Menu:
         if key in _VOLUME_KEYS:
             # Never down to silence: a box that answers nothing looks broken.
             if 1 <= (volume := self.volume + _VOLUME_KEYS[key]) <= MAX_VOLUME:
-                table.store.note("volume", volume)
+                table.store.note(volume=volume)
             return [Event("volume", volume=self.volume, loudest=MAX_VOLUME)]
         if key in BLUE[: len(games)]:
-            table.store.note("game", games[number_on(key) - 1])
+            table.store.note(game=games[number_on(key) - 1])
         elif key in RED[: len(entries)]:
-            table.store.note("entry", entries[number_on(key) - 1])
+            table.store.note(entry=entries[number_on(key) - 1])
         else:
             raise Refusal("not_in_menu")
         return [self.choice()]

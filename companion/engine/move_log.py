@@ -111,6 +111,9 @@ class MoveLog:
         steps = [Step(0, ""), *self.steps]
         return [Moment(*step, state) for step, state in zip(steps, self._states, strict=True)]
 
+    def latest(self, limit: int) -> list[tuple[Step, Event]]:
+        return [(step, self.describe(index)) for index, step in list(enumerate(self.steps))[-limit:]]
+
     def last_entered(self) -> Event | None:
         index = self._latest_move()
         return None if index is None else self.describe(index)

@@ -1,6 +1,8 @@
 """Where games are kept when they aren't on the table. This one forgets; `SqliteStore` remembers."""
 
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from companion.engine.move_log import Step, Undone
@@ -38,6 +40,7 @@ class MemoryStore:
         self._games: dict[int, Record | None] = {}  # None marks a dropped game
         self._last_id = 0
         self._touches = 0
+        self._changed = self._holding = False
 
     def new_id(self) -> int:
         self._last_id += 1
@@ -46,17 +49,34 @@ class MemoryStore:
     def put(self, record: Record) -> None:
         self._touches += 1
         self._games[record.id] = record._replace(touched=self._touches)
+        self._changed = True
 
     def drop(self, game_id: int) -> None:
         self._games[game_id] = None
+        self._changed = True
         if game_id == self._last_id:
             self._last_id -= 1
 
-    def note(self, name: str, value: Any) -> None:
-        self.notes[name] = value
+    def note(self, **notes: Any) -> None:
+        self.notes |= notes
+        self._changed |= bool(notes)
 
     def flush(self) -> None:
         """Everything since the last flush belongs together."""
+
+    @contextmanager
+    def one_write(self) -> Iterator[None]:
+        """Everything within belongs together, whatever it flushes."""
+        self._holding = True
+        try:
+            yield
+        finally:
+            self._holding = False
+            self.flush()
+
+    def when_stored(self, callback: Callable[[str | None], None]) -> None:
+        """Calls back with None once all that has happened is stored, or with the reason why it isn't."""
+        callback(None)
 
     def get(self, game_id: int) -> Future[Record | None]:
         return _at_hand(self._games.get(game_id))

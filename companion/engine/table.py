@@ -98,12 +98,17 @@ class Table:
         self.timers.hand_over(partial(self.report, "software", Event("bug", kind=type(error).__name__)))
 
     def view(self, viewer: Viewer = "table") -> Json:
-        self.announce()  # a horn may be an instant overdue
-        return self.session.view(self.now, viewer) if self.session else {"game": None}
+        return self.session.view(self.instant, viewer) if self.session else {"game": None}
+
+    @property
+    def instant(self) -> int:
+        """For reading. Time stands just before a horn that is overdue, until that has sounded."""
+        now, horn = self.timers.now(), self._horn.when
+        return now if horn is None else min(now, horn - 1)
 
     @property
     def in_play(self) -> Session | None:
-        """The game that the panel plays. One that ended before a restart is `play`, but not this."""
+        """The game that the panel plays. One that ended before a restart is `session`, but not this."""
         return None if self.at_menu else self.session
 
     @property
@@ -266,7 +271,7 @@ class Table:
         self._recent_moves.clear()
         self._stop_count_in()
         self._changed()
-        self.store.note("on_table", session.id if session else None)
+        self.store.note(on_table=session.id if session else None)
 
     def _changed(self) -> None:
         self._unsaved = True
@@ -285,10 +290,10 @@ class Table:
         self._count.set(None)
 
     def _publish(self, events: list[Event]) -> None:
+        self._horn.set(self.session.clock.when(self.session.next_horn) if self.session else None)
         # Lights and sound first: nobody at the table is waiting for the disk.
         if events:
             self.events.publish(events)
-        self._horn.set(self.session.clock.when(self.session.next_horn) if self.session else None)
         if self._unsaved and self.session:
             self.store.put(self.session.record(self.now))
         self._unsaved = False

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
@@ -11,14 +10,14 @@ from companion.config.loader import Config
 from companion.devices.buttons import driver as buttons
 from companion.devices.speaker import Speaker
 from companion.devices.strip import driver as strip
-from companion.engine.commands import parse
 from companion.engine.controls import Controls
 from companion.engine.menu import Menu
-from companion.engine.table import Outcome, Table
+from companion.engine.port import TablePort
+from companion.engine.table import Table
 from companion.games import GAMES
 from companion.host import pi
-from companion.host.timers import SECOND, Alarm, Callback, Timers
-from companion.host.worker import Driver, Job, Worker
+from companion.host.timers import SECOND, Alarm, Timers
+from companion.host.worker import Worker
 from companion.i18n.translator import Translator
 from companion.presentation.animator import Animator
 from companion.presentation.director import Director
@@ -41,11 +40,13 @@ class Daemon:
         self._timers = timers
         self.translator = Translator(GAMES, config.language)
         self.store = SqliteStore(
-            config.state_dir / sqlite.FILE_NAME, timers, partial(self.report, "store"), self._moved_aside
+            config.state_dir / sqlite.FILE_NAME,
+            timers,
+            lambda problem: self.table.report("store", problem),
+            self._moved_aside,
         )
         self.workers: list[Worker[Any]] = [self.store.worker]
         self.table = Table(GAMES, config.data, timers, self.store)
-        self.troubles = self.table.troubles
         settings = config.settings
         self.menu = Menu(self.table, settings.menu.game, settings.menu.entry, settings.sound.volume)
         Animator(self.table, self.menu, config.layout)
@@ -54,15 +55,9 @@ class Daemon:
         self._save_clock = Alarm(timers, self._save)
         self.table.events.subscribe(self._keep_saving)
         self.speaker: Speaker | None = None
-        self._buttons: buttons.Buttons | None = None
         self._links: list[Link] = []
-        self._outputs: list[Callback] = []
+        self._ports: list[TablePort] = []
         self._add_devices()
-
-    def add_worker(self, device: str, driver: Driver[Job], backlog: int = 1) -> Worker[Job]:
-        worker = Worker(device, driver, partial(self._report_from_thread, device), backlog)
-        self.workers.append(worker)
-        return worker
 
     def start(self) -> None:
         self.table.announce(Event("ready", folder=str(self._config.state_dir)))
@@ -74,8 +69,9 @@ class Daemon:
 
     def stop(self) -> bool:
         """Pause and save the game, and let go of the devices. False if one of them hangs."""
-        for unsubscribe in self._outputs:
-            unsubscribe()
+        for port in self._ports:
+            if port.name != "console":
+                port.close()
         if self.table.running:
             self.table.act(self.table.pause)
         for thread in self._threads():
@@ -86,69 +82,48 @@ class Daemon:
         ]
         return not hanging
 
-    def command(self, line: str, source: str) -> Outcome:
-        """Raises Malformed."""
-        command = parse(line, GAMES)
-        return Outcome([]) if command is None else self.controls.run(command, source)
-
-    def standing(self) -> list[Event]:
-        session = self.table.in_play
-        if session is None:
-            return [self.menu.choice()]
-        return session.game.standing(session.state, session.reading(self._timers.now()))
-
-    def heading(self) -> tuple[Event, Event]:
-        """What is on the table, and its phase."""
-        session = self.table.in_play
-        if session is None:
-            return Event("title"), Event("phase.menu")
-        name, phase = session.game.name, f"phase.{session.phase}"
-        return Event(f"{name}.title"), Event(phase if phase in self.translator.texts else f"{name}.{phase}")
+    def port(self, name: str) -> TablePort:
+        self._ports.append(TablePort(name, self.controls))
+        return self._ports[-1]
 
     def _add_devices(self) -> None:
         settings = self._config.settings
         if settings.pico.enabled:
             self._add_pico()
         if strip.wanted(settings.strip):
-            self._outputs.append(
-                self.table.frames.subscribe(self.add_worker("strip", strip.Strip(settings.strip)).submit)
-            )
+            port = self.port("strip")
+            self.workers.append(Worker("strip", strip.Strip(settings.strip), port.report))
+            port.on_frames(self.workers[-1].submit)
         if settings.sound.enabled:
             tracks = {name: game.soundtrack for name, game in settings.games.items() if game.soundtrack.file}
+            port = self.port("speaker")
             self.speaker = Speaker(
                 settings.sound,
-                self._notice,
+                port.notice,
                 timers=self._timers,
-                report=partial(self._report_from_thread, "speaker"),
+                report=port.report,
                 language=self._config.language,
                 soundtracks=tracks,
             )
             self.workers.append(self.speaker.worker)
-            self._outputs.append(self.table.sounds.subscribe(self.speaker.submit))
+            port.on_sounds(self.speaker.submit)
         if buttons.wanted(settings.buttons):  # last: lgpio starts threads, and the others set variables
-            down, up = partial(self.controls.key_down, "gpio"), partial(self.controls.key_up, "gpio")
-            keys = buttons.Buttons(settings.buttons, self._timers, down, up, self._config.state_dir)
-            self.add_worker("buttons", keys)
-            self._buttons = keys
+            port, folder = self.port("buttons"), self._config.state_dir
+            keys = buttons.Buttons(
+                settings.buttons, self._timers, port.key_down, port.key_up, folder, port.keys_found
+            )
+            self.workers.append(Worker("buttons", keys, port.report))
 
     def _add_pico(self) -> None:
         from companion.devices.pico.link import Link  # a box without one never loads pyserial
         from companion.devices.pico.panel import PicoPanel
 
         settings = self._config.settings
-        panel = PicoPanel(self.controls, self._timers, partial(self.report, "pico", None), self._pico_lost)
-        link = Link(settings.pico, settings.strip, panel, partial(self._report_from_thread, "pico"))
+        port = self.port("pico")
+        link = Link(settings.pico, settings.strip, PicoPanel(port, bool(settings.pico.pins)), port.report)
         self._links.append(link)
         if settings.strip.driver == "pico":
-            self._outputs.append(self.table.frames.subscribe(link.show))
-
-    def _pico_lost(self) -> None:
-        table = self.table
-        self.report("pico", "the connection is lost. Check the USB cable.")
-        if self._config.settings.pico.pins and not (self._buttons and self._buttons.any_work):
-            table.act(
-                lambda: [Event("panel_lost"), *table.pause()] if table.running or table.counting_in else []
-            )
+            port.on_frames(link.show)
 
     def _threads(self) -> "list[Worker[Any] | Link]":
         return [*self.workers, *self._links]
@@ -163,19 +138,9 @@ class Daemon:
         self.table.act(self.table.save_clock)
         self._keep_saving(())
 
-    def report(self, device: str, problem: str | None) -> None:
-        self.table.report(device, problem)
-
-    def _report_from_thread(self, device: str, problem: str | None) -> None:
-        self._timers.hand_over(partial(self.report, device, problem))
-
     def _moved_aside(self, path: Path) -> None:
         self.table.announce(Event("moved_aside", path=str(path)))
 
-    def _notice(self, problem: str) -> None:
-        """May be called on any thread."""
-        self._timers.hand_over(partial(self.table.announce, Event("notice", problem=problem)))
-
     def _power_off(self) -> None:
-        thread = Thread(target=pi.power_off, args=(self._notice,), daemon=True)
+        thread = Thread(target=pi.power_off, args=(self.port("power").notice,), daemon=True)
         self._timers.call_at(self.table.now + SECOND, thread.start)  # after the goodbye has been heard

@@ -75,7 +75,7 @@ async def _serve(config: Config) -> bool:
     systemd = Notifier(timers)
     daemon = Daemon(config, timers)
     invitation = Invitation(config.settings.web, config.state_dir)
-    control = ControlSocket(daemon, config.state_dir, invitation)
+    control = ControlSocket(daemon.port("control"), daemon.translator, config.state_dir, invitation)
     loop.set_exception_handler(partial(_report_bug, daemon))
     with ExitStack() as cleanup:
         if tty.is_interactive():
@@ -86,14 +86,15 @@ async def _serve(config: Config) -> bool:
             cleanup.enter_context(tty.single_keys())
             _attach_console(daemon, invitation, stopping.set)
         else:
-            output = daemon.add_worker("console", tty.Log(), LOG_BACKLOG)
-            daemon.table.events.subscribe(partial(logs.log_events, translator=daemon.translator))
+            port = daemon.port("console")
+            daemon.workers.append(output := Worker(port.name, tty.Log(), port.report, LOG_BACKLOG))
+            port.on_events(partial(logs.log_events, translator=daemon.translator))
         logging.basicConfig(handlers=[logs.Handler(output.submit, daemon.table, invitation)], force=True)
         try:
             await control.open()
         except OSError as error:
             problem = f"{config.state_dir}: {error.strerror}. Check that the folder may be written to."
-            loop.call_soon(daemon.report, "control", problem)
+            daemon.port("control").report(problem)
         daemon.start()
         systemd.ready()
         gc.freeze()  # what lives now lives to the end, so no collection need stop a press to look at it
@@ -107,12 +108,14 @@ async def _serve(config: Config) -> bool:
 
 
 async def _serve_web(daemon: Daemon, config: Config, invitation: Invitation) -> None:
+    port = daemon.port("web")
+
     def load() -> Callable[[], Awaitable[None]]:
         from companion.api.web.server import (
             WebServer,  # a Pi takes a while over this, and the keys work already
         )
 
-        return WebServer(daemon, config, invitation).serve
+        return WebServer(port, config, invitation).serve
 
     if config.settings.web.port:
         for _ in range(100):  # the keys first, but not for ever: a device may hang
@@ -124,7 +127,7 @@ async def _serve_web(daemon: Daemon, config: Config, invitation: Invitation) -> 
             await serve()
         except Exception as error:  # like any device, it must not stop the game
             log.exception("The web app has failed.")
-            daemon.report("web", f"{type(error).__name__}: {error}. Install the companion again.")
+            port.report(f"{type(error).__name__}: {error}. Install the companion again.")
 
 
 def _attach_console(daemon: Daemon, invitation: Invitation, quit: Callback) -> None:
@@ -132,7 +135,11 @@ def _attach_console(daemon: Daemon, invitation: Invitation, quit: Callback) -> N
         Console,  # a box has no terminal, and starts sooner without this
     )
 
-    console, loop = Console(daemon, invitation, quit), asyncio.get_running_loop()
+    console, loop = (
+        Console(daemon.port("console"), daemon.translator, invitation, quit),
+        asyncio.get_running_loop(),
+    )
+    daemon.workers.append(console.worker)
     loop.add_reader(tty.STDIN, console.read_keys)
     loop.add_signal_handler(signal.SIGWINCH, console.refresh)
 

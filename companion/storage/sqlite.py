@@ -2,11 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -19,6 +19,8 @@ FILE_NAME = "games.sqlite"
 FORMAT_VERSION = 1
 _LARGEST_INTEGER = 2**63 - 1
 _json = msgspec.json.Decoder(Json).decode
+
+Found = TypeVar("Found")
 
 _SCHEMA = f"""
 BEGIN;
@@ -171,6 +173,11 @@ def reading(path: Path) -> Iterator[Reader]:
         with closing(sqlite3.connect(":memory:")) as empty:
             empty.executescript(_SCHEMA)
             yield Reader(empty)
+
+
+def read(path: Path, look_up: Callable[[Reader], Found]) -> Found:
+    with reading(path) as reader:
+        return look_up(reader)
 
 
 class _AnyState(msgspec.Struct):

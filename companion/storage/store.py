@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from companion.engine.store import MemoryStore, Record
 from companion.host.timers import Timers
@@ -12,8 +12,6 @@ from companion.host.worker import Report, Worker
 from companion.sdk.game import Json
 from companion.storage import sqlite
 from companion.storage.sqlite import Damaged, StoreError
-
-Found = TypeVar("Found")
 
 
 class _Batch(NamedTuple):
@@ -35,7 +33,6 @@ class SqliteStore(MemoryStore):
         self._timers = timers
         self._report = report
         self._moved_aside = moved_aside
-        self._changed = False
         self._submitted = self._committed = 0
         self._waiting: list[tuple[int, Callable[[str | None], None]]] = []
         self._problem: str | None = None
@@ -50,26 +47,13 @@ class SqliteStore(MemoryStore):
             self._unusable = error
         self.worker = Worker("store", self, lambda problem: timers.hand_over(partial(self._tell, problem)))
 
-    def put(self, record: Record) -> None:
-        super().put(record)
-        self._changed = True
-
-    def drop(self, game_id: int) -> None:
-        super().drop(game_id)
-        self._changed = True
-
-    def note(self, name: str, value: Any) -> None:
-        super().note(name, value)
-        self._changed = True
-
     def flush(self) -> None:
-        if self._changed:
+        if self._changed and not self._holding:
             self._changed = False
             self._submitted += 1
             self.worker.submit(_Batch(self._submitted, dict(self._games), dict(self.notes)))
 
     def when_stored(self, callback: Callable[[str | None], None]) -> None:
-        """Calls back with None once all that has happened is committed, or with the reason why it isn't."""
         self._waiting.append((self._submitted, callback))
         self._answer()
 
@@ -85,12 +69,8 @@ class SqliteStore(MemoryStore):
         passed_over = {other_than or 0, *self._games}
         return self.read(lambda reader: reader.latest(unfinished=unfinished, other_than=passed_over))
 
-    def read(self, look_up: Callable[[sqlite.Reader], Found]) -> Future[Found]:
-        def read() -> Found:
-            with sqlite.reading(self.path) as reader:
-                return look_up(reader)
-
-        return self._reader.submit(read)
+    def read(self, look_up: Callable[[sqlite.Reader], sqlite.Found]) -> Future[sqlite.Found]:
+        return self._reader.submit(sqlite.read, self.path, look_up)
 
     def _load(self) -> None:
         try:

@@ -124,7 +124,7 @@ def test_level_2_from_the_menu_to_the_win(box):
     assert all(green > red and green > blue for red, green, blue in box.wire.leds()[10:40])
     assert box.heard("win")
 
-    assert not box.daemon.troubles
+    assert not box.daemon.table.troubles
     assert box.daemon.stop()
     assert set(box.wire.leds()) == {DARK}
 

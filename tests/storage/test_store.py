@@ -300,7 +300,7 @@ def test_no_move_is_called_stored_in_a_file_that_was_spoilt_under_the_writer(sam
         os.utime(file, (0, 0))  # or it might share a tick of the kernel's clock with our own write
         if harm == "deleted":
             file.unlink()
-        box.table.act(lambda: box.store.note("volume", 3) or []) if change == "a note" else box.play(change)
+        box.table.act(lambda: box.store.note(volume=3) or []) if change == "a note" else box.play(change)
         assert box.stored() is None
         after_a_power_cut = shutil.copytree(sample.parent, sample.parent / "cut")
     assert stored_game(after_a_power_cut / sample.name, 4).steps == box.record().steps
@@ -327,7 +327,7 @@ def test_another_programs_checkpoint_is_no_damage(path):
 
 def test_a_value_that_cannot_be_written_does_not_condemn_the_store(sample):
     with switched_on(sample) as box:
-        box.store.note("volume", object())
+        box.store.note(volume=object())
         assert "TypeError" in box.play("lay").stored()
     assert box.moved_aside == []
 

@@ -34,14 +34,14 @@ class Inside:
         self.table = self.daemon.table
         self.table.events.subscribe(self.daemon.translator.lines)  # a missing text is a crash too
         self._invitation = Invitation(self.config.settings.web, self.config.state_dir)
-        self._app = build_app(self.daemon, self.config, self._invitation)
+        self._app = build_app(self.daemon.port("web"), self.config, self._invitation)
         self.daemon.start()
         self.settle()
 
     def settle(self):
         assert all(worker.settle(PATIENCE_SECONDS) for worker in self.daemon.workers)
         self.time.advance(0)
-        assert not self.daemon.troubles
+        assert not self.daemon.table.troubles
 
     def request(self, method, target, body=b"", headers=()):
         """The status. The phone has the code, and hangs up at the first of the answer."""

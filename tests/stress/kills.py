@@ -89,8 +89,8 @@ class Killer:
     def _twin(self):
         twin = Players()
         for record in self._games[-1:]:
-            twin.table.store.put(record._replace(id=twin.table.store.new_id()))
-            twin.table.store.note("on_table", 1)
+            twin.table.store.left_on_table = record._replace(id=twin.table.store.new_id())
+            twin.table.store.put(twin.table.store.left_on_table)
             twin.table.act(twin.table.boot)
         return twin
 

@@ -10,6 +10,7 @@ from companion.config import loader
 from companion.config.settings import PicoSettings, StripSettings
 from companion.devices.pico.panel import PicoPanel
 from companion.devices.pico.session import Session
+from companion.engine.port import TablePort
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.host.files import decode, read_toml, tidy
@@ -114,7 +115,7 @@ class Serial:
 
     def __call__(self, data):
         players = Players().play("new chase; start")
-        panel = PicoPanel(players.controls, players.time, list, list)
+        panel = PicoPanel(TablePort("pico", players.controls))
         wiring = PicoSettings(rows=(16, 17, 18, 19, 20), columns=(21, 22, 26, 27, 28))
         session = Session(wiring, StripSettings(), panel, len)
         with suppress(CompanionError):

@@ -19,21 +19,22 @@ from companion.api.web.seats import Seats, phone_of
 from companion.api.web.stream import Streams
 from companion.config.loader import Config
 from companion.devices.speaker.clips import SHIPPED
+from companion.engine.port import TablePort
 from companion.i18n.language import LANGUAGES
 from companion.presentation.narrator import Narrator
-from companion.runtime.daemon import Daemon
 from companion.sdk.events import Rejection
 from companion.sdk.game import Json
 
 
-def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp:
-    table, games = daemon.table, daemon.table.games
+def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIApp:
+    games = port.games
     translators = Translators(games, config.language)
     speech = config.settings.sound.speech
     narrators = {language: Narrator(games, language, speech) for language in LANGUAGES}
-    archive, seats = Archive(daemon, translators), Seats(daemon, translators)
+    archive, seats = Archive(port, translators, config.state_dir), Seats(port, translators)
 
     async def state(request: Request) -> Response:
+        table = port.snapshot()
         response = json_response(table.view(seats.viewer(phone_of(request))))
         response.headers["Companion-Revision"] = str(table.revision)
         return response
@@ -46,7 +47,7 @@ def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp
         if name not in games:
             raise Problem(404, "refused", "no_game")
         try:
-            return json_response(games[name].calculate(table.data[name], question))
+            return json_response(games[name].calculate(config.data[name], question))
         except Rejection as rejection:
             raise Problem(409, "refused", rejection.why.id, **rejection.why.args) from None
 
@@ -56,8 +57,8 @@ def build_app(daemon: Daemon, config: Config, invitation: Invitation) -> ASGIApp
 
     api = [
         Route("/state", state),
-        Route("/command", Commands(daemon, translators, seats).post, methods=["POST"]),
-        Route("/events", Streams(daemon, translators, narrators, invitation, seats).get),
+        Route("/command", Commands(port, translators, seats).post, methods=["POST"]),
+        Route("/events", Streams(port, translators, narrators, invitation, seats).get),
         Route("/seat", seats.claim, methods=["POST"]),
         Route("/peek", seats.peek, methods=["POST"]),
         Route("/calculate/{game}", calculate, methods=["POST"]),

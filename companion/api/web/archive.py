@@ -1,8 +1,8 @@
 """The stored games, for the pages that look back. The disk is read off the loop."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -10,33 +10,31 @@ from starlette.responses import PlainTextResponse, Response
 from companion.api import answers
 from companion.api.web.requests import Problem, Translators, json_response
 from companion.engine import script
+from companion.engine.move_log import Step
+from companion.engine.port import TablePort
 from companion.engine.session import Session
 from companion.engine.store import Record
 from companion.host.timers import SECOND
 from companion.i18n.translator import Translator
-from companion.runtime.daemon import Daemon
-from companion.sdk.events import Refusal
+from companion.sdk.events import Event, Refusal
 from companion.sdk.game import Json
 from companion.storage import sqlite
 
 GAMES_A_PAGE = 50
 MOVES_LISTED = 200
 
-Found = TypeVar("Found")
-
 
 class Archive:
-    def __init__(self, daemon: Daemon, translators: Translators) -> None:
-        self._daemon = daemon
-        self._games = daemon.table.games
+    def __init__(self, port: TablePort, translators: Translators, state_dir: Path) -> None:
+        self._port = port
+        self._games = port.games
+        self._file = state_dir / sqlite.FILE_NAME
         self._translators = translators
         self._one_at_a_time = asyncio.Lock()  # more threads would only take turns with the keys
 
     async def moves(self, request: Request) -> Response:
-        session = self._daemon.table.session
-        return json_response(
-            {"moves": _moves(session, self._translators.asked_for(request.scope)) if session else []}
-        )
+        moves = self._port.snapshot().moves(MOVES_LISTED)
+        return json_response({"moves": _moves(moves, self._translators.asked_for(request.scope))})
 
     async def list(self, request: Request) -> Response:
         limit = _game_id(request.query_params.get("before", ""))
@@ -59,7 +57,7 @@ class Archive:
             except Refusal:  # its result stands, but today's rules can't retrace it
                 return {"moves": [], "review": None}
             return {
-                "moves": _moves(session, translator),
+                "moves": _moves(session.log.latest(MOVES_LISTED), translator),
                 "review": session.game.review(session.log.timeline()),
             }
 
@@ -76,9 +74,8 @@ class Archive:
         return PlainTextResponse("\n".join([*lines, ""]), headers=saved_as)
 
     async def delete(self, request: Request) -> Response:
-        table, record = self._daemon.table, await self._record(request)
-        outcome = table.act(lambda: table.delete(record.id))
-        answer = await answers.answer(outcome, self._daemon.store, self._translators.asked_for(request.scope))
+        outcome = self._port.delete_game((await self._record(request)).id)
+        answer = await answers.answer(outcome, self._port, self._translators.asked_for(request.scope))
         return json_response(answer, 200 if answer["ok"] else 409)
 
     async def _record(self, request: Request) -> Record:
@@ -89,10 +86,11 @@ class Archive:
             raise Problem(404, "refused", "no_such_game", id=asked)
         return record
 
-    async def _read(self, look_up: Callable[[sqlite.Reader], Found]) -> Found:
-        await answers.stored(self._daemon.store)
+    async def _read(self, look_up: Callable[[sqlite.Reader], sqlite.Found]) -> sqlite.Found:
+        await answers.stored(self._port)
         try:
-            return await asyncio.wrap_future(self._daemon.store.read(look_up))
+            async with self._one_at_a_time:
+                return await asyncio.to_thread(sqlite.read, self._file, look_up)
         except sqlite.StoreError as error:
             raise Problem(503, "busy", "cannot_read", problem=str(error)) from None
 
@@ -112,10 +110,7 @@ def _summary(record: Record | sqlite.Summary) -> Json:
     }
 
 
-def _moves(session: Session, translator: Translator) -> list[Json]:
-    log = session.log
-    listed = list(enumerate(log.steps))[-MOVES_LISTED:]
+def _moves(moves: Iterable[tuple[Step, Event]], translator: Translator) -> list[Json]:
     return [
-        {"at": step.at / SECOND, "horn": step.is_horn, "said": translator.say(log.describe(index))}
-        for index, step in listed
+        {"at": step.at / SECOND, "horn": step.is_horn, "said": translator.say(what)} for step, what in moves
     ]

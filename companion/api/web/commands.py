@@ -12,11 +12,10 @@ from companion.api import answers
 from companion.api.web import requests
 from companion.api.web.requests import MAX_NAME, Translators, json_response
 from companion.api.web.seats import Seats, phone_of
-from companion.engine.commands import parse
+from companion.engine.port import TablePort
 from companion.engine.table import Outcome
 from companion.host.timers import MILLISECOND
-from companion.runtime.daemon import Daemon
-from companion.sdk.events import Event, Malformed, Refusal
+from companion.sdk.events import Event, Malformed
 from companion.sdk.game import Json
 
 ANSWERS_KEPT = 1000
@@ -33,9 +32,9 @@ class Tap(msgspec.Struct):
 
 
 class Commands:
-    def __init__(self, daemon: Daemon, translators: Translators, seats: Seats) -> None:
+    def __init__(self, port: TablePort, translators: Translators, seats: Seats) -> None:
         self._seats = seats
-        self._daemon = daemon
+        self._port = port
         self._translators = translators
         self._answers: dict[str, asyncio.Future[Json]] = {}
 
@@ -54,29 +53,25 @@ class Commands:
         return json_response(answer, _STATUS[answer.get("kind")])
 
     async def _carry_out(self, tap: Tap, request: Request, key: str | None) -> Json:
-        daemon, table = self._daemon, self._daemon.table
         translator, phone = self._translators.asked_for(request.scope), phone_of(request)
-        table.announce()  # an overdue horn comes before the tap, and may make it stale
-        counted = daemon.store.notes.get(_NOTE, [])
-        if key in counted:  # before a restart
-            outcome = Outcome([])
-        elif tap.until is not None and table.now > tap.until * MILLISECOND:
-            outcome = Outcome([], Event("web.too_late"))
-        elif tap.revision not in (None, table.revision):
-            outcome = Outcome([], Event("web.stale"))
-        else:
-            # Noted first, so that the id and its move reach the disk together or not at all.
-            daemon.store.notes[_NOTE] = [*counted, key][-IDS_STORED:] if key else counted
-            try:
-                self._seats.check(phone, parse(tap.command, table.games))
-                outcome = daemon.command(tap.command, f"phone {phone or (request.client or [''])[0]}")
-            except Refusal as refusal:
-                outcome = Outcome([], refusal.why)
-            except Malformed as malformed:
-                daemon.store.notes[_NOTE] = counted
-                return answers.failure("malformed", malformed.why, translator)
-            if outcome.refusal:
-                daemon.store.notes[_NOTE] = counted
-        outcome = await answers.finished(outcome)
+        try:
+            outcome = await answers.finished(self._run(tap, key, phone, (request.client or [""])[0]))
+        except Malformed as malformed:
+            return answers.failure("malformed", malformed.why, translator)
+        table = self._port.snapshot()
         after = {"state": table.view(self._seats.viewer(phone)), "revision": table.revision}
-        return await answers.answer(outcome, daemon.store, translator) | after
+        return await answers.answer(outcome, self._port, translator) | after
+
+    def _run(self, tap: Tap, key: str | None, phone: str, address: str) -> Outcome:
+        port, counted = self._port, self._port.notes.get(_NOTE, [])
+        port.announce()  # an overdue horn comes before the tap, and may make it stale
+        if key in counted:  # before a restart
+            return Outcome([])
+        if tap.until is not None and port.timers.now() > tap.until * MILLISECOND:
+            return Outcome([], Event("web.too_late"))
+        if tap.revision not in (None, port.snapshot().revision):
+            return Outcome([], Event("web.stale"))
+        if not self._seats.may_enter(phone, tap.command):
+            return Outcome([], Event("web.not_your_seat"))
+        notes = {_NOTE: [*counted, key][-IDS_STORED:]} if key else None
+        return port.run(tap.command, f"phone {phone or address}", notes)

@@ -9,13 +9,10 @@ from starlette.responses import Response
 from companion.api import answers
 from companion.api.web import requests
 from companion.api.web.requests import Problem, Translators, json_response
-from companion.engine.commands import Command, GameMove
+from companion.engine.port import TablePort
 from companion.engine.table import Outcome
-from companion.runtime.daemon import Daemon
 from companion.sdk.events import Event, Refusal, require_range
 from companion.sdk.game import Viewer
-
-_NOTE = "seats"
 
 
 class _Wish(msgspec.Struct):
@@ -23,62 +20,51 @@ class _Wish(msgspec.Struct):
 
 
 class Seats:
-    def __init__(self, daemon: Daemon, translators: Translators) -> None:
-        self._store = daemon.store
-        self._table = daemon.table
+    def __init__(self, port: TablePort, translators: Translators) -> None:
+        self._port = port
         self._translators = translators
 
     @property
     def claims(self) -> dict[str, int]:
         """Each phone's seat in the game on the table."""
-        session, noted = self._table.session, self._store.notes.get(_NOTE, {})
-        # A dropped game's id is used again, so the id alone could seat last game's phones.
-        return (
-            dict(noted["claims"])
-            if session and noted.get("game") == [session.id, session.began, session.options]
-            else {}
-        )
+        noted = self._port.notes.get("seats")
+        return dict(noted["claims"]) if noted and noted["game"] == self._port.snapshot().identity() else {}
 
     def viewer(self, phone: str) -> Viewer:
         return self.claims.get(phone) or "table"
 
-    def check(self, phone: str, command: Command | None) -> None:
+    def may_enter(self, phone: str, line: str) -> bool:
         """A seated phone enters only its own secrets. The table's tablet enters those of free seats."""
-        session, claims = self._table.session, self.claims
-        if session and isinstance(command, GameMove) and command.game == session.game.name:
-            seats = set(session.game.sealed_for(session.state, command.move))
-            if seats - {claims[phone]} if phone in claims else seats & set(claims.values()):
-                raise Refusal("web.not_your_seat")
+        seats, claims = set(self._port.seats_sealed_by(line)), self.claims
+        return seats <= {claims[phone]} if phone in claims else seats.isdisjoint(claims.values())
 
     async def claim(self, request: Request) -> Response:
         seat, phone = (await requests.body(request, _Wish)).seat, phone_of(request)
         if not phone:
             raise Problem(400, "malformed", "web.device_needed")
         try:
-            outcome = self._table.announce(*self._sit(phone, seat))
+            outcome = self._sit(phone, seat)
         except Refusal as refusal:  # only this phone's business
             outcome = Outcome([], refusal.why)
-        answer = await answers.answer(outcome, self._store, self._translators.asked_for(request.scope))
+        answer = await answers.answer(outcome, self._port, self._translators.asked_for(request.scope))
         return json_response(answer, 200 if answer["ok"] else 409)
 
     async def peek(self, request: Request) -> Response:
         """For a tablet that is shared: the view of a seat with no phone, while a finger is held down."""
-        seat, session, claims = (await requests.body(request, _Wish)).seat, self._table.session, self.claims
-        free = set(range(1, len(session.game.seats(session.state)) + 1) if session else ()) - set(
-            claims.values()
-        )
+        seat, table, claims = (await requests.body(request, _Wish)).seat, self._port.snapshot(), self.claims
+        free = set(range(1, len(table.seats()) + 1)) - set(claims.values())
         if phone_of(request) in claims or seat not in free:
             raise Problem(409, "refused", "web.not_your_seat")
-        return json_response(self._table.view(seat or "table"))
+        return json_response(table.view(seat or "table"))
 
-    def _sit(self, phone: str, seat: int | None) -> list[Event]:
-        session, before = self._table.session, self.claims
-        if session is None or not (names := session.game.seats(session.state)):
+    def _sit(self, phone: str, seat: int | None) -> Outcome:
+        table, before = self._port.snapshot(), self.claims
+        if not (names := table.seats()):
             raise Refusal("web.no_seats")
         if seat is not None:
             require_range("seat", seat, 1, len(names))
         if seat == before.get(phone):
-            return []
+            return Outcome([])
         claims = {other: held for other, held in before.items() if other != phone and held != seat}
         events = [Event("seat_left", who=names[before[phone] - 1])] if phone in before else []
         if seat:
@@ -86,8 +72,7 @@ class Seats:
             events.append(
                 Event("seat_taken_over" if seat in before.values() else "seat_taken", who=names[seat - 1])
             )
-        self._store.note(_NOTE, {"game": [session.id, session.began, session.options], "claims": claims})
-        return events
+        return self._port.announce(*events, seats={"game": table.identity(), "claims": claims})
 
 
 def phone_of(request: Request) -> str:

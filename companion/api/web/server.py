@@ -13,20 +13,20 @@ from companion.api.web.connections import PATIENCE_SECONDS, Connections, Listene
 from companion.api.web.invitation import Invitation
 from companion.api.web.requests import MAX_HEAD_BYTES
 from companion.config.loader import Config
+from companion.engine.port import TablePort
 from companion.host.worker import RETRY_SECONDS
-from companion.runtime.daemon import Daemon
 from companion.sdk.events import Event
 
 
 class WebServer:
     def __init__(
-        self, daemon: Daemon, config: Config, invitation: Invitation, patience: float = PATIENCE_SECONDS
+        self, port: TablePort, config: Config, invitation: Invitation, patience: float = PATIENCE_SECONDS
     ) -> None:
         """Reads files and imports more, so make it off the loop. It doesn't touch the table."""
-        self._daemon = daemon
+        self._port = port
         self._invitation = invitation
         logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # a stranger's junk is not news
-        self._connections = Connections(build_app(daemon, config, invitation), patience)
+        self._connections = Connections(build_app(port, config, invitation), patience)
         options = uvicorn.Config(
             self._connections,
             http="h11",
@@ -44,7 +44,7 @@ class WebServer:
         """Until cancelled. uvicorn also stops at SIGINT and SIGTERM, and the loop still hears of them."""
         listener = Listener(await self._listen(), self._connections)
         serving = asyncio.create_task(self._uvicorn.serve(sockets=[listener]))
-        self._daemon.table.announce(Event("web_up", address=self._invitation.home()))
+        self._port.announce(Event("web_up", address=self._invitation.home()))
         try:
             await asyncio.shield(serving)
         finally:
@@ -54,21 +54,16 @@ class WebServer:
             await serving
 
     async def _listen(self) -> socket.socket:
-        daemon, settings = self._daemon, self._invitation.settings
+        settings = self._invitation.settings
         while True:
             try:
                 listener = _bind(settings.port, everywhere=settings.network)
             except OSError as error:
-                if "web" not in daemon.troubles:
-                    cause = (
-                        "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
-                    )
-                    daemon.report(
-                        "web", f"port {settings.port} {cause}. Choose another with --port or web.port."
-                    )
+                cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
+                self._port.report(f"port {settings.port} {cause}. Choose another with --port or web.port.")
                 await asyncio.sleep(RETRY_SECONDS)
             else:
-                daemon.report("web", None)
+                self._port.report(None)
                 return listener
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 import msgspec
@@ -13,12 +13,14 @@ from starlette.types import Receive, Scope, Send
 from companion.api.web.invitation import Invitation
 from companion.api.web.requests import Problem, Translators
 from companion.api.web.seats import Seats, phone_of
-from companion.api.web.snapshot import pulse, snapshot
+from companion.engine.port import TablePort
+from companion.engine.snapshot import Snapshot
+from companion.host.timers import MILLISECOND, SECOND
 from companion.i18n.translator import Translator
 from companion.presentation.cues import Cues
 from companion.presentation.narrator import Narrator
-from companion.runtime.daemon import Daemon
 from companion.sdk.events import Event
+from companion.sdk.game import Json
 from companion.sdk.scene import Frame
 
 MAX_STREAMS = 32
@@ -49,18 +51,18 @@ class _Phone:
 class Streams:
     def __init__(
         self,
-        daemon: Daemon,
+        port: TablePort,
         translators: Translators,
         narrators: dict[str, Narrator],
         invitation: Invitation,
         seats: Seats,
     ) -> None:
-        self._daemon = daemon
+        self._port = port
         self._translators = translators
         self._narrators = narrators
         self._invitation = invitation
         self._seats = seats
-        self._cues = Cues(daemon.table.games)
+        self._cues = Cues(port.games)
         self._phones: set[_Phone] = set()
 
     async def get(self, request: Request) -> Response:
@@ -69,7 +71,7 @@ class Streams:
         return _Stream(messages, self._attending(phone))
 
     async def _messages(self, phone: _Phone, translator: Translator) -> AsyncIterator[bytes]:
-        daemon, code, loop = self._daemon, self._invitation.code, asyncio.get_running_loop()
+        code, loop = self._invitation.code, asyncio.get_running_loop()
         yield self._table(phone, translator)
         next_pulse = loop.time() + PULSE_SECONDS
         while True:
@@ -89,13 +91,29 @@ class Streams:
                 parts.append(_message("frame", {"rgb": phone.frame.rgb.hex(), "marks": phone.frame.marks}))
                 phone.frame, phone.next_frame = None, loop.time() + FRAME_SECONDS
             if loop.time() >= next_pulse:
-                parts.append(_message("pulse", pulse(daemon, translator)))
+                parts.append(_message("pulse", _pulse(self._port.snapshot(), translator)))
                 next_pulse = loop.time() + PULSE_SECONDS
             yield b"".join(parts)
 
     def _table(self, phone: _Phone, translator: Translator) -> bytes:
-        viewer, taken = self._seats.viewer(phone.name), self._seats.claims.values()
-        return _message("table", snapshot(self._daemon, translator, viewer, taken))
+        """All that a page needs to draw the table, in one piece, so that any one of them puts it right."""
+        table, viewer = self._port.snapshot(), self._seats.viewer(phone.name)
+        title, phase = table.heading()
+        content = _pulse(table, translator) | {
+            "revision": table.revision,
+            "state": table.view(viewer),
+            "game": table.game(viewer),
+            "seat": viewer if isinstance(viewer, int) else None,
+            "seats_taken": sorted(self._seats.claims.values()),
+            "at_menu": table.at_menu,
+            "counting_in": table.counting_in,
+            "menu": table.menu(),
+            "title": title,
+            "phase": phase,
+            "legend": table.legend(),
+            "troubles": list(table.troubles.values()),
+        }
+        return _message("table", content, translator.say)
 
     def _news(self, events: Sequence[Event], phone: _Phone, translator: Translator) -> dict[str, object]:
         cues = self._cues.answering(events)
@@ -111,13 +129,12 @@ class Streams:
         """Counted and seated in one step, or phones that ask at once would all find the last place free."""
         if len(self._phones) >= MAX_STREAMS:
             raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
-        table = self._daemon.table
         with ExitStack() as leaving:
             self._phones.add(phone)
             leaving.callback(self._phones.remove, phone)
-            leaving.callback(table.events.subscribe(phone.take_news))
+            leaving.callback(self._port.on_events(phone.take_news))
             if phone.wants_frames:
-                leaving.callback(table.frames.subscribe(phone.take_frame))
+                leaving.callback(self._port.on_frames(phone.take_frame))
             yield
 
 
@@ -133,5 +150,11 @@ class _Stream(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def _message(name: str, content: object) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(content))
+def _pulse(table: Snapshot, translator: Translator) -> Json:
+    """What changes with time alone. The box's own time is in milliseconds, the game clock in seconds."""
+    clocks = {"now": table.now // MILLISECOND, "elapsed": table.elapsed / SECOND}
+    return clocks | {"running": table.running, "standing": translator.lines(table.standing())}
+
+
+def _message(name: str, content: object, say: Callable[[Event], str] | None = None) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), msgspec.json.encode(content, enc_hook=say))

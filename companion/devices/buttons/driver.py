@@ -12,7 +12,7 @@ from companion.devices.buttons.debounce import Debouncer
 from companion.errors import CompanionError
 from companion.host import pi
 from companion.host.libraries import join_group
-from companion.host.timers import Timers
+from companion.host.timers import Callback, Timers
 
 GLITCH_SECONDS = 0.001
 """lgpio delays every edge by this much, so it only filters spikes. Bounce is the Debouncer's job."""
@@ -44,11 +44,13 @@ class Buttons:
         down: Callable[[str, int], None],
         up: Callable[[str], None],
         work_dir: Path,
+        found: Callback = lambda: None,
     ) -> None:
         self._settings = settings
         self._timers = timers
         self._down = down
         self._up = up
+        self._found = found
         self._factory: Any = None
         self._claimed: dict[str, tuple[Any, Debouncer]] = {}  # a pin holds its callback only weakly
         gpio.prepare(settings.driver, work_dir)
@@ -64,16 +66,14 @@ class Buttons:
                     self._claim(key, number)
                 except Exception as error:  # each library has its own, and lgpio's has no family
                     failures.setdefault(self._explain(number, error), []).append(f"{key} (GPIO{number})")
+        if self._claimed:
+            self._timers.hand_over(self._found)
         if failures:
             problems = [f"can't read {', '.join(keys)}: {why}" for why, keys in failures.items()]
             raise CompanionError("; ".join(problems) + (". The other keys work." if self._claimed else "."))
 
     def handle(self, job: None, /) -> None:
         """Keys only speak."""
-
-    @property
-    def any_work(self) -> bool:
-        return bool(self._claimed)
 
     def contacts(self) -> dict[str, bool]:
         """For each key that could be claimed, whether it is closed now."""

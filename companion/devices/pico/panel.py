@@ -2,31 +2,29 @@
 
 from functools import partial
 
-from companion.engine.controls import Controls
-from companion.host.timers import Callback, Timers
-
-SOURCE = "pico"
+from companion.engine.port import TablePort
 
 
 class PicoPanel:
-    def __init__(self, controls: Controls, timers: Timers, connected: Callback, lost: Callback) -> None:
-        self._controls = controls
-        self._hand_over = timers.hand_over
-        self._connected = connected
-        self._lost = lost
+    def __init__(self, port: TablePort, has_keys: bool = True) -> None:
+        self._port = port
+        self._hand_over = port.timers.hand_over
+        self._has_keys = has_keys
 
     def down(self, key: str, edge: int) -> None:
-        self._hand_over(partial(self._controls.key_down, SOURCE, key, edge, times_holds=True))
+        self._hand_over(partial(self._port.key_down, key, edge, times_holds=True))
 
     def held(self, key: str, duration: int) -> None:
-        self._hand_over(partial(self._controls.key_held, SOURCE, key, duration))
+        self._hand_over(partial(self._port.key_held, key, duration))
 
     def up(self, key: str, duration: int) -> None:
-        self._hand_over(partial(self._controls.key_up, SOURCE, key, duration))
+        self._hand_over(partial(self._port.key_up, key, duration))
 
     def connected(self) -> None:
-        self._hand_over(self._connected)
+        self._port.report(None)
+        if self._has_keys:
+            self._hand_over(self._port.keys_found)
 
     def lost(self) -> None:
-        self._hand_over(partial(self._controls.keys_lost, SOURCE))
-        self._hand_over(self._lost)
+        self._port.report("the connection is lost. Check the USB cable.")
+        self._hand_over(self._port.keys_lost)

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from companion.api.web.invitation import Invitation
 from companion.devices.terminal import screen, tty
 from companion.devices.terminal.keyboard import CAPS, QUIT, Keyboard
+from companion.engine.port import TablePort
+from companion.engine.snapshot import Snapshot
 from companion.host.timers import MILLISECOND, Alarm, Callback
-from companion.runtime.daemon import Daemon
+from companion.host.worker import Worker
+from companion.i18n.translator import Translator
 from companion.sdk.events import Event, Malformed
 from companion.sdk.keys import KEYBOARD
 from companion.sdk.scene import Frame
@@ -17,34 +20,37 @@ REDRAW_EVERY = 50 * MILLISECOND
 
 
 class Console:
-    def __init__(self, daemon: Daemon, invitation: Invitation, quit: Callback) -> None:
-        self._daemon = daemon
+    def __init__(
+        self, port: TablePort, translator: Translator, invitation: Invitation, quit: Callback
+    ) -> None:
+        self._port = port
+        self._translator = translator
         self._invitation = invitation
         self._home: str | None = None
         self._quit = quit
-        self._say = daemon.translator.say
+        self._say = translator.say
         self._keyboard = Keyboard()
         self._input = tty.Input()
         self._palette = _palette()
         self._frame = Frame(b"", {})
         self._news: deque[str] = deque(maxlen=50)
-        self._redraw = Alarm(daemon.table.timers, self._draw)
+        self._redraw = Alarm(port.timers, self._draw)
         self._drawn_at = 0
-        self._screen = daemon.add_worker("console", tty.FullScreen())
-        daemon.table.frames.subscribe(self._take_frame)
-        daemon.table.events.subscribe(self._take_news)
+        self.worker = Worker(port.name, tty.FullScreen(), port.report)
+        port.on_frames(self._take_frame)
+        port.on_events(self._take_news)
 
     def read_keys(self) -> None:
-        typed, session = self._input.read(), self._daemon.table.session
-        shift_key = session.game.shift_key if session and "chord" in self._daemon.controls.legend() else None
+        typed, table = self._input.read(), self._port.snapshot()
+        shift_key = table.shift_key if "chord" in table.legend() else None
         for line in [QUIT] if typed is None else self._keyboard.commands(typed, shift_key):
             if line == QUIT:
                 self._quit()
                 return
             try:
-                self._daemon.command(line, "terminal")
+                self._port.run(line)
             except Malformed as malformed:
-                self._daemon.table.announce(Event("refused", why=malformed.why))
+                self._port.announce(Event("refused", why=malformed.why))
         self.refresh()
 
     def refresh(self) -> None:
@@ -58,42 +64,40 @@ class Console:
     def _take_news(self, events: Sequence[Event]) -> None:
         self._home = next((event.args["address"] for event in events if event.id == "web_up"), self._home)
         # These have rows of their own.
-        if lines := self._daemon.translator.lines(
-            e for e in events if e.id not in ("trouble", "menu", "web_up")
-        ):
+        if lines := self._translator.lines(e for e in events if e.id not in ("trouble", "menu", "web_up")):
             self._news.append(" ".join(lines))
         self.refresh()
 
     def _draw(self) -> None:
-        daemon = self._daemon
-        title, phase = map(self._say, daemon.heading())
+        table = self._port.snapshot()
+        title, phase = map(self._say, table.heading())
         content = screen.Screen(
             title=title,
             phase=phase,
             frame=self._frame,
-            standing=" ".join(daemon.translator.lines(daemon.standing())),
-            troubles=daemon.translator.lines(daemon.troubles.values()),
+            standing=" ".join(self._translator.lines(table.standing())),
+            troubles=self._translator.lines(table.troubles.values()),
             news=list(self._news),
-            legend=self._legend(),
+            legend=self._legend(table),
             link=self._home and self._say(Event("web_link", link=f"{self._home}#{self._invitation.code}")),
-            prompt=self._prompt(),
+            prompt=self._prompt(table),
         )
-        self._screen.submit(screen.rows(content, *tty.size(), self._palette))
-        self._drawn_at = daemon.table.timers.now()
-        if daemon.table.running:
+        self.worker.submit(screen.rows(content, *tty.size(), self._palette))
+        self._drawn_at = self._port.timers.now()
+        if table.running:
             self.refresh()
 
-    def _legend(self) -> list[tuple[str, str]]:
-        meanings = self._daemon.controls.legend()
+    def _legend(self, table: Snapshot) -> list[tuple[str, str]]:
+        meanings = table.legend()
         labels = [(cap, meanings[key]) for key, cap in CAPS.items() if key in meanings]
         labels += [(KEYBOARD.command, Event("label.command")), ("q", Event("label.quit"))]
         space = self._say(Event("label.space"))
         return [(space if cap == " " else cap, self._say(label)) for cap, label in labels]
 
-    def _prompt(self) -> str | None:
+    def _prompt(self, table: Snapshot) -> str | None:
         line, chord = self._keyboard.line, self._keyboard.chord
         if chord is not None:
-            label = self._daemon.controls.legend().get("chord")
+            label = table.legend().get("chord")
             return f"{self._say(label) if label else ''} > " + "".join(f"{key[-1]} " for key in chord[1:])
         return None if line is None else f": {line}"
 

@@ -79,8 +79,8 @@ def inside(tmp_path):
 
 
 def problem_of(daemon):
-    daemon.until(lambda: "pico" in daemon.troubles)
-    return daemon.troubles["pico"].args["problem"]
+    daemon.until(lambda: "pico" in daemon.table.troubles)
+    return daemon.table.troubles["pico"].args["problem"]
 
 
 def test_frames_get_the_same_gamma_brightness_and_order_as_on_a_pi(inside, pico):
@@ -99,7 +99,7 @@ def test_with_keys_on_the_pi_too_both_play_and_losing_the_pico_pauses_nothing(in
     daemon = inside(f'strip.driver = "pico"\npico = {{enabled = true, port = "{pico.port}"}}')
     daemon.until(lambda: any(pico.leds) and all(worker.settle(0) for worker in daemon.workers))
     for line in ("new safehouse", "start"):
-        daemon.command(line, "test")
+        daemon.port("test").run(line)
     pico.tap("blue3")
     pins.pin("red2").drive_low()
     daemon.until(lambda: (daemon.table.view()["witness"], daemon.table.view()["pursuer"]) == (3, -7))
@@ -139,7 +139,7 @@ def test_a_pico_that_is_missing_at_first_is_named_and_then_taken_up(inside, pico
     daemon = inside(f'pico = {{enabled = true, port = "{pico.port}"}}')
     assert "Plug the Pico in" in problem_of(daemon)
     pico.plug_in()
-    daemon.until(lambda: not daemon.troubles)
+    daemon.until(lambda: not daemon.table.troubles)
 
 
 def test_without_a_pico_none_of_this_is_loaded(tmp_path):

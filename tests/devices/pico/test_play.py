@@ -4,6 +4,7 @@ import pytest
 
 from companion.config import loader
 from companion.devices.pico.panel import PicoPanel
+from companion.engine.port import TablePort
 from companion.games import GAMES
 from companion.presentation.animator import Animator
 from companion.sdk.keys import GRID, row_and_column
@@ -14,7 +15,7 @@ from tests.play import Players, safehouse
 @pytest.fixture
 def box(benches):
     def join(players):
-        bench = benches(hands=PicoPanel(players.controls, players.time, list, list))
+        bench = benches(hands=PicoPanel(TablePort("pico", players.controls)))
         bench.on_step = players.time.advance
         players.heard()
         return bench.wait(10)

@@ -50,7 +50,10 @@ class Room:
             if verb == "wait":
                 self.tape.wait(float(seconds))
             else:
-                assert not self.daemon.command(line, "test").refusal, line
+                outcome = self.daemon.port("test").run(line)
+                if outcome.later:
+                    self.wait_until(outcome.later.done)
+                assert not (outcome.later.result() if outcome.later else outcome).refusal, line
         return self
 
     def wait_until(self, done):

@@ -77,20 +77,20 @@ def test_a_card_that_falls_behind_is_caught_up(room):
 def test_a_card_that_takes_no_more_sound_is_told_of(room, monkeypatch):
     monkeypatch.setattr("companion.devices.speaker.playback.STALL_SECONDS", 0)
     switch_on(room).play("new safehouse; start; wait 3")
-    assert not room.daemon.troubles
+    assert not room.daemon.table.troubles
     room.tape.stalled = True
     room.play("witness 2; wait 3")
-    assert "has stalled" in room.daemon.troubles["speaker"].args["problem"]
+    assert "has stalled" in room.daemon.table.troubles["speaker"].args["problem"]
 
 
 def test_it_is_in_step_when_an_unplugged_speaker_returns(room, monkeypatch):
     monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
     switch_on(room).play("new safehouse; start; wait 1")
     room.tape.cable.unplug()
-    room.wait_until(lambda: room.daemon.troubles)
+    room.wait_until(lambda: room.daemon.table.troubles)
     room.play("wait 2")
     room.tape.cable.plug_in()
-    room.wait_until(lambda: not room.daemon.troubles)
+    room.wait_until(lambda: not room.daemon.table.troubles)
     assert position(room.play("wait 1.5")) == near(4.5)
     assert [len(room.times_of(id)) for id in ("trouble", "mended")] == [1, 1]
 

@@ -58,7 +58,7 @@ def test_every_horn_is_on_time_and_clear_nothing_clips_and_one_voice_speaks(room
     room.switch_on("sound.volume = 10", 'sound.speech = "chatty"').play(GAME)
     samples, horn = room.tape.until_quiet(), shipped("horn")
     assert room.daemon.table.view()["result"] == "time"
-    assert (room.notices, room.daemon.troubles) == ([], {})
+    assert (room.notices, room.daemon.table.troubles) == ([], {})
 
     due, heard = room.times_of("safehouse.horn", "safehouse.last_horn"), room.tape.find(horn)
     assert len(heard) == len(due) == 10  # one of the nine is taken back, and sounds again

@@ -1,0 +1,95 @@
+"""The table as a device, the terminal, the socket or the web sees it. They use nothing behind this."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from companion.engine.commands import GameMove, parse
+from companion.engine.controls import Controls
+from companion.engine.snapshot import Snapshot
+from companion.engine.sounds import Backdrop, Cue
+from companion.engine.table import Outcome
+from companion.engine.topic import News, Topic
+from companion.host.timers import Callback
+from companion.sdk.events import Event
+from companion.sdk.game import Json
+from companion.sdk.scene import Frame
+
+
+class TablePort:
+    """Each device has its own. Call it on the table's thread, which `timers.hand_over` reaches."""
+
+    def __init__(self, name: str, controls: Controls) -> None:
+        self.name = name
+        self._controls = controls
+        self._table = table = controls.table
+        self.timers, self.games = table.timers, table.games
+        self._subscriptions: dict[object, Callback] = {}
+        # Physical keys. Controls describes these five.
+        self.key_down = partial(controls.key_down, name)
+        self.key_held = partial(controls.key_held, name)
+        self.key_up = partial(controls.key_up, name)
+        self.keys_found = partial(controls.keys_found, name)
+        self.keys_lost = partial(controls.keys_lost, name)
+
+    def run(self, line: str, source: str | None = None, notes: Json | None = None) -> Outcome:
+        """Raises Malformed. If it is accepted, `notes` reach the disk with its result or not at all."""
+        if (command := parse(line, self.games)) is None:
+            return Outcome([])
+        with self._table.store.one_write():
+            outcome = self._controls.run(command, source or self.name)
+            if notes and not outcome.refusal:
+                self._table.store.note(**notes)
+        return outcome
+
+    def announce(self, *events: Event, **notes: Any) -> Outcome:
+        """An overdue horn sounds first."""
+        self._table.store.note(**notes)
+        return self._table.announce(*events)
+
+    def delete_game(self, game_id: int) -> Outcome:
+        return self._table.act(partial(self._table.delete, game_id))
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self._controls)
+
+    def seats_sealed_by(self, line: str) -> Collection[int]:
+        """Whose secrets that command would enter. Raises Malformed."""
+        command, session = parse(line, self.games), self._table.session
+        if session and isinstance(command, GameMove) and command.game == session.game.name:
+            return session.game.sealed_for(session.state, command.move)
+        return ()
+
+    @property
+    def notes(self) -> Mapping[str, Any]:
+        """What the store remembers besides games."""
+        return self._table.store.notes
+
+    def when_stored(self, callback: Callable[[str | None], None]) -> None:
+        self._table.store.when_stored(callback)
+
+    def on_events(self, subscriber: Callable[[Sequence[Event]], object]) -> Callback:
+        """Like the next two, it returns the function that ends the subscription."""
+        return self._subscribe(self._table.events, subscriber)
+
+    def on_frames(self, subscriber: Callable[[Frame], object]) -> Callback:
+        return self._subscribe(self._table.frames, subscriber)
+
+    def on_sounds(self, subscriber: Callable[[Cue | Backdrop], object]) -> Callback:
+        return self._subscribe(self._table.sounds, subscriber)
+
+    def report(self, problem: str | None) -> None:
+        """This device's trouble, or None once it works again. Any thread may call this."""
+        self.timers.hand_over(partial(self._table.report, self.name, problem))
+
+    def notice(self, problem: str) -> None:
+        """A problem to tell once, which is no lasting trouble. Any thread may call this."""
+        self.timers.hand_over(partial(self._table.announce, Event("notice", problem=problem)))
+
+    def close(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.popitem()[1]()
+
+    def _subscribe(self, topic: Topic[News], subscriber: Callable[[News], object]) -> Callback:
+        self._subscriptions[topic, subscriber] = topic.subscribe(subscriber)
+        return lambda: self._subscriptions.pop((topic, subscriber), lambda: None)()

@@ -1,0 +1,67 @@
+"""The table at one instant, for whoever shows it. Reading changes nothing."""
+
+from collections.abc import Sequence
+
+from companion.engine.controls import Controls
+from companion.engine.move_log import Step
+from companion.host.timers import SECOND
+from companion.sdk.events import Event
+from companion.sdk.game import Json, Stopped, Viewer
+
+
+class Snapshot:
+    """What is costly is worked out when it is asked for, so don't keep one beyond the next event."""
+
+    def __init__(self, controls: Controls) -> None:
+        table = controls.table
+        self._menu, self._session, self._in_play = controls.menu, table.session, table.in_play
+        self.now = table.instant
+        self.revision = table.revision
+        self.at_menu, self.counting_in, self.running = table.at_menu, table.counting_in, table.running
+        self.elapsed = table.session.clock.elapsed(self.now) if table.session else 0
+        self.shift_key = table.session.game.shift_key if table.session else None
+        self.has_secrets = table.session is not None and table.session.has_secrets
+        self.troubles = dict(table.troubles)
+        self.view = table.view
+        self.legend = controls.legend
+
+    def heading(self) -> tuple[Event, Event]:
+        """What is on the table, and its phase."""
+        if (session := self._in_play) is None:
+            return Event("title"), Event("phase.menu")
+        name, is_own = session.game.name, isinstance(session.timing, Stopped) and session.phase != "over"
+        return Event(f"{name}.title"), Event(f"{f'{name}.' if is_own else ''}phase.{session.phase}")
+
+    def standing(self) -> list[Event]:
+        if (session := self._in_play) is None:
+            return [self._menu.choice()]
+        return session.game.standing(session.state, session.reading(self.now))
+
+    def menu(self) -> Json:
+        return {"game": self._menu.game.name, "entry": self._menu.entry, "volume": self._menu.volume}
+
+    def game(self, viewer: Viewer) -> Json | None:
+        """What a page needs beside the public view. Sentences are events."""
+        if (session := self._session) is None:
+            return None
+        return {
+            "id": session.id,
+            "options": session.options,
+            "details": session.game.details(session.state, session.reading(self.now), viewer),
+            "next_horn": session.next_horn and session.next_horn / SECOND,
+            "undo": session.log.to_undo(),
+            "redo": session.log.to_redo(),
+            "shift_key": self.shift_key,
+            "set_up": session.game.set_up_help(session.state),
+        }
+
+    def identity(self) -> list[object] | None:
+        """Tells this game from any other. Its id would not: that of a dropped game is used again."""
+        session = self._session
+        return [session.id, session.began, session.options] if session else None
+
+    def seats(self) -> Sequence[Event]:
+        return self._session.game.seats(self._session.state) if self._session else ()
+
+    def moves(self, limit: int) -> list[tuple[Step, Event]]:
+        return self._session.log.latest(limit) if self._session else []
