@@ -16,11 +16,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.devices.speaker.clips import RATE, SHIPPED
+from companion.devices.speaker.clips import RATE
+from companion.games import GAMES
+from companion.presentation.sound_folders import sound_folders
 
 QUIET = RATE // 3  # samples: longer than any rest inside a sound
 LIKENESS = 0.7  # no two shipped sounds are nearly this alike
 PATIENCE_SECONDS = 20
+FOLDERS = sound_folders(GAMES)
 
 
 def read_wav(path):
@@ -34,8 +37,17 @@ def write_wav(path, samples, rate=RATE, channels=1):
         file.writeframes(np.repeat(samples * 32768, channels).astype(np.int16).tobytes())
 
 
+def shipped_files(pattern):
+    return sorted(path for folder in FOLDERS for path in folder.glob(pattern))
+
+
+def sound_names():
+    return {path.stem for path in shipped_files("*.wav")}
+
+
 def shipped(name):
-    return read_wav(SHIPPED / f"{name}.wav")
+    (path,) = shipped_files(f"{name}.wav")
+    return read_wav(path)
 
 
 def likeness(samples, sound):

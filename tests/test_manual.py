@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.speaker import sound_names
+from tests.recording import sound_names
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from companion.devices.speaker.clips import SHIPPED
+from companion.presentation.sound_folders import SHARED
+from tests.recording import shipped_files
 
 
 def test_the_wheel_runs_outside_the_checkout_with_its_sounds_and_data(daemons, recording, tmp_path):
@@ -18,6 +19,7 @@ def test_the_wheel_runs_outside_the_checkout_with_its_sounds_and_data(daemons, r
     assert daemon.log.startswith(str(tmp_path / "site"))
     daemon.send("new safehouse interval=1", "start")
     recording.wait_for("horn")
-    for language in "en", "de":
-        packed = {path.name for path in (tmp_path / "site/companion/sounds" / language).glob("*.mp3")}
-        assert packed == {path.name for path in (SHIPPED / language).glob("*.mp3")} != set()
+    packed = {path.relative_to(tmp_path / "site") for path in (tmp_path / "site").rglob("*")}
+    for path in shipped_files("*.wav") + shipped_files("*/*.mp3") + shipped_files("CREDITS.md"):
+        in_checkout = path.relative_to(SHARED.parent)
+        assert ("companion" / in_checkout if SHARED in path.parents else in_checkout) in packed

@@ -10,7 +10,9 @@ from companion.devices.bench import Bench
 from companion.devices.box import Box
 from companion.devices.dialogue import on_terminal
 from companion.diagnostics import selftest as steps
+from companion.games import GAMES
 from companion.host.system import System
+from companion.presentation.sound_folders import sound_folders
 
 
 def main(arguments: Namespace) -> int:
@@ -24,4 +26,5 @@ def main(arguments: Namespace) -> int:
     loaded = loader.load(source, arguments.state_dir)
     box = Box(System(), loaded.settings, source, loaded.state_dir)
     with on_terminal() as builder:
-        return 1 if steps.run(Bench(box, builder, arguments.learn), file.absolute()) else 0
+        bench = Bench(box, builder, arguments.learn, sound_folders(GAMES))
+        return 1 if steps.run(bench, file.absolute()) else 0

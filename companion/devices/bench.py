@@ -1,6 +1,7 @@
 """What the steps of the selftest share: the box, the builder, and what has been found."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from companion.config.writer import Changes
 from companion.devices.box import Box
@@ -15,6 +16,7 @@ class Bench:
     box: Box
     builder: Dialogue
     learning: bool
+    sound_folders: list[Path]
     findings: list[Finding] = field(default_factory=list)
     changes: Changes = field(default_factory=dict)
 

@@ -21,6 +21,7 @@ from companion.host.worker import Worker
 from companion.i18n.translator import Translator
 from companion.presentation.animator import Animator
 from companion.presentation.director import Director
+from companion.presentation.sound_folders import sound_folders
 from companion.sdk.events import Event
 from companion.storage import sqlite
 from companion.storage.store import SqliteStore
@@ -99,6 +100,7 @@ class Daemon:
             port = self.port("speaker")
             self.speaker = Speaker(
                 settings.sound,
+                sound_folders(port.games),
                 port.notice,
                 timers=self._timers,
                 report=port.report,

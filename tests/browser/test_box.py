@@ -3,7 +3,7 @@ import wave
 
 from playwright.sync_api import expect
 
-from companion.devices.speaker.clips import SHIPPED
+from companion.presentation.sound_folders import SHARED
 from tests.browser.phone import TABLET
 from tests.devices.pico.cable import until
 
@@ -118,5 +118,5 @@ def test_sound_plays_once_switched_on_with_speech_in_turn_and_the_horn_cutting_i
       const horn = played.findLastIndex(sound => Math.abs(sound.length - %f) < 0.001);
       return horn > 0 && played.slice(0, horn).some(sound => sound.stopped && sound.at > played[horn].at);
     }"""
-    with wave.open(str(SHIPPED / "horn.wav")) as horn:
+    with wave.open(str(SHARED / "horn.wav")) as horn:
         phone.page.wait_for_function(horn_follows_cut_speech % (horn.getnframes() / horn.getframerate()))

@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
-from companion.devices.speaker.clips import RATE, SHIPPED
+from companion.devices.speaker.clips import RATE
 from companion.i18n.language import LANGUAGES
+from companion.presentation.sound_folders import SHARED
 from companion.presentation.speech import clip_name
 from companion.sdk.events import Event
 from tests.presentation.listening import clips, speech
+from tests.recording import shipped_files
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -26,17 +28,17 @@ def decode(monkeypatch):
 
 @every_language
 def test_every_clip_is_there_and_nothing_else(language):
-    there = {path.name for path in (SHIPPED / language).iterdir() if not path.name.startswith(".")}
+    there = {path.name for path in shipped_files(f"{language}/[!.]*")}
     assert there == {f"{name}.mp3" for name in clips(language)}, "Run sounds/speak.py."
 
 
 def test_all_speech_fits_into_twelve_megabytes():
-    assert sum(path.stat().st_size for path in SHIPPED.glob("*/*.mp3")) <= 12_000_000
+    assert sum(path.stat().st_size for path in shipped_files("*/*.mp3")) <= 12_000_000
 
 
 def test_the_clips_are_trimmed_and_equally_loud_and_leave_headroom(decode):
     levels = {}
-    for path in (path for language in LANGUAGES for path in (SHIPPED / language).glob("*.mp3")):
+    for path in shipped_files("*/*.mp3"):
         samples = decode(path)
         powers = (samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME) ** 2).mean(axis=1)
         audible = np.flatnonzero(powers > powers.max() / 100_000) / 100
@@ -52,4 +54,4 @@ def test_the_clips_are_trimmed_and_equally_loud_and_leave_headroom(decode):
 def test_each_number_of_the_count_in_ends_before_the_next(decode, language):
     for number in 3, 2, 1:
         (words,) = speech(language).say(Event(f"count_in_{number}"))
-        assert len(decode(SHIPPED / language / f"{clip_name(words)}.mp3")) / RATE < 0.9, words
+        assert len(decode(SHARED / language / f"{clip_name(words)}.mp3")) / RATE < 0.9, words

@@ -6,7 +6,6 @@ import pytest
 
 from companion.config import loader
 from companion.config.settings import SoundSettings, StripSettings, ZoneSettings
-from companion.devices.speaker import sound_names
 from companion.engine.script import ScriptPlayer
 from companion.engine.sounds import FOOTSTEP, Cue
 from companion.games import GAMES
@@ -16,6 +15,7 @@ from companion.presentation.cues import Cues
 from companion.presentation.director import Director
 from companion.presentation.layout import lay_out
 from companion.sdk.scene import BLUE
+from tests.recording import sound_names
 
 GAME = "new safehouse level=2; start; wait 1"
 

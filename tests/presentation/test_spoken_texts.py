@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.devices.speaker.clips import SHIPPED
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.i18n.language import LANGUAGES
@@ -15,6 +14,7 @@ from companion.sdk.events import Event
 from tests.play import TRANSLATOR, Players
 from tests.presentation.listening import CUES, narrator, speech
 from tests.random_play import scripts, seeded
+from tests.recording import shipped_files
 
 every_game = pytest.mark.parametrize("name", GAMES)
 
@@ -81,7 +81,7 @@ def test_whatever_random_play_says_has_clips_and_every_refused_key_a_reason(name
         spoken = speech(language)
         for events in actions:
             phrase = narrator(language, "chatty").phrase(events, CUES.answering(events))
-            assert not phrase or all((SHIPPED / language / f"{clip}.mp3").exists() for clip in phrase.clips)
+            assert not phrase or all(shipped_files(f"{language}/{clip}.mp3") for clip in phrase.clips)
             public = (event for event in events if event.audience is None and event.id in spoken.texts)
             for event in (part for whole in public for part in with_nested(whole)):
                 assert spoken.say(event) or is_beyond_its_range(event), event

@@ -18,10 +18,10 @@ from companion.api.web.requests import Problem, Translators, body, json_response
 from companion.api.web.seats import Seats, phone_of
 from companion.api.web.stream import Streams
 from companion.config.loader import Config
-from companion.devices.speaker.clips import SHIPPED
 from companion.engine.port import TablePort
 from companion.i18n.language import LANGUAGES
 from companion.presentation.narrator import Narrator
+from companion.presentation.sound_folders import sound_folders
 from companion.sdk.events import Rejection
 from companion.sdk.game import Json
 
@@ -69,10 +69,12 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         Route("/games/{id}", archive.delete, methods=["DELETE"]),
         Route("/games/{id}/script", archive.script),
     ]
+    sounds = StaticFiles()
+    sounds.all_directories = [*sound_folders(games)]
     routes = [
         Mount("/api", routes=api),  # apart, or the files below would answer a wrong method with 404
         Route("/catalogue.json", catalogue),
-        Mount("/sounds", StaticFiles(directory=SHIPPED)),
+        Mount("/sounds", sounds),
         *(Mount(f"/games/{name}", StaticFiles(directory=page)) for name, page in pages(games).items()),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]

@@ -9,6 +9,7 @@ from pathlib import Path
 from stat import S_ISREG
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from companion.engine.sounds import HORN
 from companion.errors import CompanionError, nearest
 from companion.host.timers import SECOND
 
@@ -20,10 +21,6 @@ SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
 MAX_MEBIBYTES = 2
 MAX_SECONDS = 10
 MAX_STRAYS_NAMED = 5
-
-_PACKAGE = Path(__file__).resolve().parents[2]
-SHIPPED = _PACKAGE / "sounds" if (_PACKAGE / "sounds").is_dir() else _PACKAGE.parent / "sounds"
-
 FORMATS = "WAV, Ogg Vorbis, MP3 or FLAC"
 
 
@@ -42,18 +39,14 @@ class Unusable(Exception):
     """Why a file can't be played, and the cure."""
 
 
-def sound_names() -> set[str]:
-    return {path.stem for path in SHIPPED.glob("*.wav")}
-
-
-def load_clips(folder: str | None, notice: Callable[[str], None]) -> dict[str, Clip]:
+def load_clips(shipped: list[Path], folder: str | None, notice: Callable[[str], None]) -> dict[str, Clip]:
     """Every sound by name, decoded now so that no cue waits for the SD card. The mixer must be open."""
-    names = sound_names()
-    if not names:
-        raise CompanionError(f"No sound: {SHIPPED} holds no sounds. Install table-companion again.")
-    clips = _load_owners(Path(folder), names, notice) if folder else {}
-    for name in names - clips.keys():
-        path = SHIPPED / f"{name}.wav"
+    paths = {path.stem: path for place in reversed(shipped) for path in place.glob("*.wav")}
+    if HORN not in paths:
+        raise CompanionError(f"No sound: {shipped[0]} holds no horn. Install table-companion again.")
+    clips = _load_owners(Path(folder), set(paths), notice) if folder else {}
+    for name in paths.keys() - clips.keys():
+        path = paths[name]
         try:
             clips[name] = _load(name, path)
         except Unusable:
@@ -61,7 +54,9 @@ def load_clips(folder: str | None, notice: Callable[[str], None]) -> dict[str, C
     return clips
 
 
-def load_speech(name: str, language: str, folder: str | None, notice: Callable[[str], None]) -> Clip | None:
+def load_speech(
+    shipped: list[Path], folder: str | None, notice: Callable[[str], None], language: str, name: str
+) -> Clip | None:
     """The owner's clip, else ours, else nothing. Decoded afresh each time, to spare memory."""
     for path in (Path(folder, language, name + suffix) for suffix in SUFFIXES) if folder else ():
         if os.path.lexists(path):
@@ -69,11 +64,11 @@ def load_speech(name: str, language: str, folder: str | None, notice: Callable[[
                 return _load(name, path)
             except Unusable as problem:
                 notice(f"{path}: {problem} The built-in voice says it instead.")
-    path = SHIPPED / language / f"{name}.mp3"
+    paths = [place / language / f"{name}.mp3" for place in shipped]
     try:
-        return _load(name, path)
+        return _load(name, next(filter(os.path.exists, paths), paths[0]))
     except Unusable:
-        lost = path if path.parent.is_dir() else path.parent
+        lost = f"The clip {language}/{name}.mp3" if paths[0].parent.is_dir() else paths[0].parent
         notice(f"{lost} is missing or damaged, so speech is left out. Install table-companion again.")
         return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import wait
 from functools import partial
+from pathlib import Path
 
 from companion.config.settings import SoundSettings, SoundtrackSettings
 from companion.devices.speaker.card import prepare
@@ -23,6 +24,7 @@ class Speaker:
     def __init__(
         self,
         settings: SoundSettings,
+        shipped: list[Path],
         notice: Callable[[str], None],
         *,
         timers: Timers | None = None,
@@ -30,7 +32,7 @@ class Speaker:
         language: str = "en",
         soundtracks: Mapping[str, SoundtrackSettings] | None = None,
     ) -> None:
-        self._setup = Setup(settings, language, soundtracks or {})
+        self._setup = Setup(settings, shipped, language, soundtracks or {})
         self._timers = timers or VirtualTime()
         self._notice = notice
         self._noticed: set[str] = set()

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from companion.config.settings import SoundSettings, SoundtrackSettings
@@ -29,6 +30,7 @@ Result = TypeVar("Result")
 
 class Setup(NamedTuple):
     settings: SoundSettings
+    shipped: list[Path]
     language: str
     soundtracks: Mapping[str, SoundtrackSettings]
     """By game."""
@@ -44,13 +46,13 @@ class Playback:
         self._behind_since: float | None = None
         self._card = Card(settings.card, wake)
         try:
-            self._clips = load_clips(settings.folder, notice)
+            self._clips = load_clips(setup.shipped, settings.folder, notice)
             self._mixer = mixer = Mixer()
         except Exception:
             self._card.close()
             raise
         self._loaders = ThreadPoolExecutor(2, "sound-loader")  # a slow soundtrack must not hold up speech
-        load = partial(load_speech, language=setup.language, folder=settings.folder, notice=notice)
+        load = partial(load_speech, setup.shipped, settings.folder, notice, setup.language)
         self._speech = Speech(mixer, lambda name: self._run(partial(load, name)))
         self._tension = Tension(mixer, self._clips)
         lead = settings.lead_ms * MILLISECOND

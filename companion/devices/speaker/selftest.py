@@ -51,7 +51,8 @@ def run(bench: Bench) -> None:
 def _sound(bench: Bench, card: str | None) -> str:
     sound = replace(bench.box.settings.sound, card=card)
     question = f"Did you hear the horn{f' (card {card})' if card else ''}?"
-    with closing(Speaker(sound, lambda text: bench.report(note(f"Sound: {text}")))) as speaker:
+    speaker = Speaker(sound, bench.sound_folders, lambda text: bench.report(note(f"Sound: {text}")))
+    with closing(speaker):
         speaker.open()
         while True:
             speaker.handle(Cue(("horn",), sound.volume))

@@ -6,10 +6,9 @@ import time
 import numpy as np
 
 from companion.config import loader
-from companion.devices.speaker import sound_names
-from companion.devices.speaker.clips import RATE, SHIPPED
+from companion.devices.speaker.clips import RATE
 from companion.runtime.daemon import Daemon
-from tests.recording import PATIENCE_SECONDS, write_wav
+from tests.recording import PATIENCE_SECONDS, shipped_files, sound_names, write_wav
 
 
 class Room:
@@ -75,7 +74,7 @@ class Room:
 def _silent_voice(folder):
     folder.mkdir()
     write_wav(folder / ".silence", np.zeros(10))
-    for clip in (SHIPPED / "en").glob("*.mp3"):
+    for clip in shipped_files("en/*.mp3"):
         (folder / f"{clip.stem}.wav").symlink_to(".silence")
     return folder
 

@@ -9,9 +9,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from companion.devices.speaker import sound_names
-from companion.devices.speaker.clips import RATE, SHIPPED
-from tests.recording import LIKENESS, QUIET, likeness, read_wav, shipped
+from companion.devices.speaker.clips import RATE
+from companion.presentation.sound_folders import SHARED
+from tests.recording import LIKENESS, QUIET, likeness, read_wav, shipped, shipped_files, sound_names
 
 KEY_ANSWERS = {
     *("witness", "pursuer", "chip", "card", "select", "refusal", "ignored"),
@@ -74,11 +74,11 @@ def slope(name):
 
 def test_every_sound_ships_and_all_are_small():
     assert sound_names() == {*NAMES, *TENSION}
-    assert sum(path.stat().st_size for path in SHIPPED.glob("*.wav")) < 2_000_000
+    assert sum(path.stat().st_size for path in shipped_files("*.wav")) < 2_000_000
 
 
 def test_the_files_are_what_the_script_makes(tmp_path):
-    subprocess.run([sys.executable, SHIPPED / "synthesise.py", tmp_path], check=True)
+    subprocess.run([sys.executable, SHARED / "synthesise.py", tmp_path], check=True)
     assert sorted(path.stem for path in tmp_path.iterdir()) == sorted(NAMES + TENSION)
     for name in NAMES + TENSION:
         made = read_wav(tmp_path / f"{name}.wav")
@@ -87,7 +87,7 @@ def test_the_files_are_what_the_script_makes(tmp_path):
 
 @pytest.mark.parametrize("name", [*NAMES, "heartbeat", "step"])
 def test_a_sound_is_clean(name):
-    with wave.open(str(SHIPPED / f"{name}.wav")) as file:
+    with wave.open(str(*shipped_files(f"{name}.wav"))) as file:
         assert file.getparams()[:3] == (1, 2, RATE)
     samples = shipped(name)
     peak = np.abs(samples).max()

@@ -12,10 +12,11 @@ import pytest
 
 from companion.config.settings import SoundSettings
 from companion.devices.speaker import Speaker
-from companion.devices.speaker.clips import RATE, SHIPPED
+from companion.devices.speaker.clips import RATE
 from companion.engine.sounds import Cue
+from companion.presentation.sound_folders import SHARED
 from tests.programs import missing
-from tests.recording import find, shipped, write_wav
+from tests.recording import FOLDERS, find, shipped, write_wav
 from tests.tape import Tape
 
 TUNE = 0.5 * np.sin(np.cumsum(np.linspace(0.05, 0.4, RATE // 2)))
@@ -34,6 +35,7 @@ class Box:
     def open(self, **settings):
         self.speaker = self.tape.speaker = Speaker(
             SoundSettings(folder=str(self.folder), **settings),
+            FOLDERS,
             self.notices.append,
             timers=self.tape.time,
             report=self.problems.append,
@@ -85,6 +87,7 @@ def run_python(script):
         "from companion.devices.speaker import Speaker\n"
         "from companion.errors import CompanionError\n"
         "from companion.config.settings import SoundSettings\n"
+        "from companion.presentation.sound_folders import SHARED\n"
     )
     return subprocess.run(
         [sys.executable, "-c", prelude + script], capture_output=True, text=True, timeout=60
@@ -245,7 +248,7 @@ def test_a_file_that_cannot_be_used_is_named_once_and_ours_plays(box, capfd, nam
 
 
 def test_of_two_files_for_one_sound_the_second_is_named(box):
-    shutil.copy(SHIPPED / "chip.wav", box.folder / "undo.flac")
+    shutil.copy(SHARED / "chip.wav", box.folder / "undo.flac")
     box.put("undo.wav")
     box.open()
     box.play("undo")
@@ -260,6 +263,15 @@ def test_the_wrong_folder_does_not_flood_the_log(box):
     box.open()
     assert len(box.notices) == 6
     assert "200 files" in box.notices[-1]
+
+
+def test_an_owners_file_replaces_a_games_own_sound(box):
+    box.put("witness.wav")
+    box.open()
+    box.play("witness")
+    box.finished()
+    assert box.tape.heard(TUNE)
+    assert box.notices == []
 
 
 def test_a_missing_folder_is_named(box):
@@ -293,7 +305,7 @@ def with_alsa_config(folder, text):
 def test_a_missing_card_gives_the_cure_and_alsa_prints_nothing(tmp_path):
     with_alsa_config(tmp_path, "")
     result = run_python(
-        "speaker = Speaker(SoundSettings(card='Gone'), print)\n"
+        "speaker = Speaker(SoundSettings(card='Gone'), [SHARED], print)\n"
         "for _ in range(3):\n"
         "    try: speaker.open()\n"
         "    except CompanionError as error: print(error)\n"
@@ -312,7 +324,7 @@ def test_the_card_id_reaches_alsa(tmp_path):
         f'  file {{ @func concat strings [ "{tmp_path}/" $CARD ] }} }}',
     )
     result = run_python(
-        "speaker = Speaker(SoundSettings(card='Box'), print); speaker.open(); speaker.close()"
+        "speaker = Speaker(SoundSettings(card='Box'), [SHARED], print); speaker.open(); speaker.close()"
     )
     assert result.stdout == result.stderr == ""
     assert (tmp_path / "Box").exists()
@@ -321,7 +333,7 @@ def test_the_card_id_reaches_alsa(tmp_path):
 def test_pygame_comes_late_and_whole_and_leaves_sigterm_alone():
     result = run_python(
         "import signal, sys\n"
-        "speaker = Speaker(SoundSettings(), print)\n"
+        "speaker = Speaker(SoundSettings(), [SHARED], print)\n"
         "assert 'pygame' not in sys.modules\n"
         "speaker.open()\n"
         "assert sys.modules['pygame'].font.Font and 'numpy' not in sys.modules\n"

@@ -10,7 +10,7 @@ from companion.devices.speaker import Speaker, clips
 from companion.devices.speaker.clips import RATE
 from companion.engine.sounds import Backdrop, Cue, Phrase
 from companion.host.timers import SECOND
-from tests.recording import shipped, write_wav
+from tests.recording import FOLDERS, shipped, write_wav
 from tests.tape import Tape
 
 WORDS = {word: np.random.default_rng(ord(word)).uniform(-0.5, 0.5, RATE) for word in "abcdefgh"}
@@ -25,7 +25,9 @@ class Voice:
         for word, samples in WORDS.items():
             write_wav(self.folder / f"{word}.wav", samples)
         settings = SoundSettings(folder=str(folder), tension=False)
-        self.speaker = tape.speaker = Speaker(settings, self.notices.append, timers=tape.time, language="de")
+        self.speaker = tape.speaker = Speaker(
+            settings, FOLDERS, self.notices.append, timers=tape.time, language="de"
+        )
         self.speaker.worker.start()
 
     def say(self, words, manner="queue", cues=(), then=0):
@@ -111,8 +113,9 @@ def test_a_missing_clip_is_told_once_and_the_rest_is_said(voice):
     assert "x.mp3 is missing or damaged" in notice
 
 
-def test_an_owners_broken_clip_is_named_and_ours_is_said(voice):
-    name = min((clips.SHIPPED / "de").glob("*.mp3")).stem
+@pytest.mark.parametrize("folder", [folder for folder in FOLDERS if (folder / "de").is_dir()])
+def test_an_owners_broken_clip_is_named_and_ours_is_said(voice, folder):
+    name = min(folder.glob("de/*.mp3")).stem
     (voice.folder / f"{name}.ogg").write_text("not sound")
     assert voice.say([name]).say([name]).tape.until_quiet().any()
     [notice] = voice.notices

@@ -10,6 +10,7 @@ from companion.config import loader
 from companion.config.settings import DEFAULT_PINS
 from tests.diagnostics.doctor.trees import BOOT, MODELS, Tree
 from tests.diagnostics.selftest.builder import Builder
+from tests.recording import shipped, write_wav
 
 
 @pytest.fixture
@@ -57,6 +58,15 @@ def test_a_well_built_box_passes_sounds_the_horn_and_ends_dark(selftest, builder
     assert "15 of 15 are wired as the config says" in builder.said
     assert "the horn is heard" in builder.said
     assert set(builder.leds()) == {""}
+
+
+def test_an_owners_file_for_a_games_sound_is_no_stray(selftest, builder, file, recording):
+    file.with_name("mine").mkdir()
+    write_wav(file.with_name("mine") / "witness.wav", shipped("chip"))
+    file.write_text('sound.folder = "mine"')
+    builder.hears = lambda: recording.heard("horn")
+    assert selftest() == 0
+    assert "witness.wav" not in builder.said
 
 
 def test_what_differs_is_named_and_the_config_is_left_alone(selftest, builder, file):
