@@ -2,12 +2,15 @@
 
 import argparse
 import sys
+from functools import cache
 from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.i18n.language import LANGUAGES
+from companion.presentation.sound_folders import SHARED, sound_folders
 from companion.presentation.speech import Speech
+from companion.sdk.game import Games
 
 try:
     from speak_master import master
@@ -15,7 +18,11 @@ try:
 except ModuleNotFoundError as missing:
     sys.exit(f"{missing.name} is missing. Install the voice tools: pip install '.[voice]'")
 
-SHIPPED = Path(__file__).parent
+CREDITS = """# Credits
+
+The voices in this folder are those of the shared clips. Their makers and licences are named in
+`sounds/CREDITS.md`, which is installed as `companion/sounds/CREDITS.md`.
+"""
 
 
 def main() -> None:
@@ -41,13 +48,31 @@ def main() -> None:
         return
 
     for language in LANGUAGES:
-        folder, clips = SHIPPED / language, Speech(games, language).clips()
-        if wanted := (clips if options.again else missing_from(folder, clips)):
-            render(wanted, open_voice(SHIPPED_VOICES[language]), folder)
-        strays = [] if options.game else [path for path in folder.glob("*.mp3") if path.stem not in clips]
-        for path in strays:
-            path.unlink()
-        print(f"{folder}: {len(wanted)} of {len(clips)} clips rendered, {len(strays)} strays deleted.")
+        for folder, clips in shipped_clips(games, language).items():
+            if wanted := (clips if options.again else missing_from(folder, clips)):
+                render(wanted, shipped_voice(language), folder)
+                if not (credits := folder.with_name("CREDITS.md")).exists():
+                    credits.write_text(CREDITS)
+            strays = [] if options.game else [path for path in folder.glob("*.mp3") if path.stem not in clips]
+            for path in strays:
+                path.unlink()
+            print(f"{folder}: {len(wanted)} of {len(clips)} clips rendered, {len(strays)} strays deleted.")
+
+
+def shipped_clips(games: Games, language: str) -> dict[Path, dict[str, str]]:
+    """By folder. A game has all that it says and the table doesn't, so that it needs no other game."""
+    tables = Speech({}, language).clips()
+    clips = {SHARED / language: tables}
+    for name, game in games.items():
+        _, folder = sound_folders({name: game})
+        said = Speech({name: game}, language).clips()
+        clips[folder / language] = {clip: words for clip, words in said.items() if clip not in tables}
+    return clips
+
+
+@cache
+def shipped_voice(language: str) -> Voice:
+    return open_voice(SHIPPED_VOICES[language])
 
 
 def missing_from(folder: Path, clips: dict[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Writes every sound as NAME.wav beside this file, or into the folder given.
+"""Writes every sound as NAME.wav where it is shipped, or all of them into the folder given.
 
 Players tell the sounds apart without looking, so each has a rhythm or a contour of its own.
 A 4 cm speaker gives little below 400 Hz: what should sound low does so by its overtones.
@@ -35,6 +35,10 @@ HIGHEST_PEAK = 0.84  # the speaker keeps the rest for the keys that are pressed 
 Recipe = Callable[[], Wave]
 SOUNDS: dict[str, tuple[Recipe, float]] = {}
 LOOPS = ("bed", "strain")
+
+SHARED = Path(__file__).resolve().parent
+GAMES = SHARED.parent / "companion" / "games"
+GAME_OF = {"witness": "safehouse", "pursuer": "safehouse"}  # the others are shared
 
 
 def sound(level: float) -> Callable[[Recipe], Recipe]:
@@ -282,13 +286,26 @@ def render(name: str) -> Wave:
     return samples
 
 
-def main(folder: Path) -> None:
+def shipped_path(name: str) -> Path:
+    return (GAMES / GAME_OF[name] / "sounds" if name in GAME_OF else SHARED) / f"{name}.wav"
+
+
+def write(name: str, path: Path) -> None:
+    frames = np.round(render(name) * 32767).astype(np.int16).tobytes()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(frames)
+
+
+def main(folder: Path | None) -> None:
     for name in SOUNDS:
-        frames = np.round(render(name) * 32767).astype(np.int16).tobytes()
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(frames)
+        write(name, folder / f"{name}.wav" if folder else shipped_path(name))
+    # A game may also have sounds that were made some other way.
+    found = {*SHARED.glob("*.wav"), *(path for path in GAMES.glob("*/sounds/*.wav") if path.stem in SOUNDS)}
+    if strays := found - set(map(shipped_path, SOUNDS)):
+        raise SystemExit(f"No recipe writes {', '.join(map(str, sorted(strays)))}. Delete or rename each.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent)
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else None)

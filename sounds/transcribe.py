@@ -18,6 +18,7 @@ from companion.host.files import read_toml
 from companion.i18n.language import LANGUAGES
 from companion.presentation.cues import Cues
 from companion.presentation.narrator import Narrator
+from companion.presentation.sound_folders import sound_folders
 from companion.presentation.speech import Speech
 from companion.sdk.events import Event
 from companion.sdk.game import Games
@@ -35,7 +36,7 @@ Utterance = tuple[str, ...]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=LANGUAGES)
-    parser.add_argument("--folder", type=Path, default=Path(__file__).parent, help="holds en/ or de/")
+    parser.add_argument("--folder", type=Path, help="holds en/ or de/, to hear instead of the shipped clips")
     parser.add_argument("--game", choices=GAMES, help="only this game and the table")
     parser.add_argument("--model", default="small", help="a faster-whisper model's name or folder")
     parser.add_argument("--clips", type=int, metavar="N", help="a sample of N clips instead of all")
@@ -45,7 +46,8 @@ def main() -> None:
 
     games = {options.game: GAMES[options.game]} if options.game else GAMES
     dice = random.Random(options.seed)
-    listener = Listener(options.model, games, options.language, options.folder / options.language)
+    folders = [options.folder] if options.folder else sound_folders(games)
+    listener = Listener(options.model, games, options.language, folders)
     clips: list[Utterance] = [(name,) for name in sorted(listener.words)]
     sentences = sorted(set(played(games, options.language, dice)))
     for kind, utterances, most in (
@@ -77,11 +79,15 @@ def played(games: Games, language: str, dice: random.Random) -> Iterator[Utteran
 class Listener:
     """Whisper is told the language and nothing of the game."""
 
-    def __init__(self, model: str, games: Games, language: str, folder: Path) -> None:
+    def __init__(self, model: str, games: Games, language: str, folders: list[Path]) -> None:
         self.words = Speech(games, language).clips()
         self._model = WhisperModel(model, compute_type="int8")
         self._language = language
-        self._folder = folder
+        self._files = {
+            path.stem: path for folder in reversed(folders) for path in folder.glob(f"{language}/*.mp3")
+        }
+        if missing := self.words.keys() - self._files.keys():
+            raise SystemExit(f"{language}/{min(missing)}.mp3 is missing. Render it with sounds/speak.py.")
 
     def check(self, utterances: list[Utterance]) -> tuple[int, int]:
         """Prints each mistake, and gives the number of wrong words and of all words."""
@@ -104,7 +110,7 @@ class Listener:
         names: list[str] = []
         window = np.zeros(GAP)
         for utterance in utterances:
-            clips = [decode_audio(str(self._folder / f"{name}.mp3"), RATE) for name in utterance]
+            clips = [decode_audio(str(self._files[name]), RATE) for name in utterance]
             sound = np.concatenate([*clips, np.zeros(GAP)])
             if names and len(window) + len(sound) > WINDOW:
                 yield names, window

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from companion.devices.speaker.clips import RATE
+from companion.games import GAMES
 from companion.i18n.language import LANGUAGES
-from companion.presentation.sound_folders import SHARED
-from companion.presentation.speech import clip_name
+from companion.presentation.sound_folders import SHARED, sound_folders
+from companion.presentation.speech import Speech, clip_name
 from companion.sdk.events import Event
-from tests.presentation.listening import clips, speech
+from tests.presentation.listening import speech
 from tests.recording import shipped_files
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -27,9 +28,19 @@ def decode(monkeypatch):
 
 
 @every_language
-def test_every_clip_is_there_and_nothing_else(language):
-    there = {path.name for path in shipped_files(f"{language}/[!.]*")}
-    assert there == {f"{name}.mp3" for name in clips(language)}, "Run sounds/speak.py."
+def test_every_clip_is_in_its_folder_and_nothing_else(language):
+    tables = Speech({}, language).clips().keys()
+    wanted = {SHARED / language / f"{clip}.mp3" for clip in tables}
+    for name, game in GAMES.items():
+        _, folder = sound_folders({name: game})
+        own = Speech({name: game}, language).clips().keys() - tables
+        wanted |= {folder / language / f"{clip}.mp3" for clip in own}
+    assert set(shipped_files(f"{language}/[!.]*")) == wanted, "Run sounds/speak.py."
+
+
+def test_the_credits_lie_beside_the_clips():
+    for folder in {path.parents[1] for path in shipped_files("*/*.mp3")}:
+        assert (folder / "CREDITS.md").is_file(), folder
 
 
 def test_all_speech_fits_into_twelve_megabytes():

@@ -1,5 +1,6 @@
 """The shipped sounds, measured. Run with -s to see the horn's figures."""
 
+import shutil
 import subprocess
 import sys
 import wave
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 from companion.devices.speaker.clips import RATE
+from companion.i18n.language import LANGUAGES
 from companion.presentation.sound_folders import SHARED
 from tests.recording import LIKENESS, QUIET, likeness, read_wav, shipped, shipped_files, sound_names
 
@@ -77,12 +79,29 @@ def test_every_sound_ships_and_all_are_small():
     assert sum(path.stat().st_size for path in shipped_files("*.wav")) < 2_000_000
 
 
-def test_the_files_are_what_the_script_makes(tmp_path):
-    subprocess.run([sys.executable, SHARED / "synthesise.py", tmp_path], check=True)
-    assert sorted(path.stem for path in tmp_path.iterdir()) == sorted(NAMES + TENSION)
-    for name in NAMES + TENSION:
-        made = read_wav(tmp_path / f"{name}.wav")
-        np.testing.assert_allclose(shipped(name), made, rtol=0, atol=1 / 32768, err_msg="run `make sounds`")
+def synthesise(checkout):
+    shutil.copytree(
+        SHARED, checkout / "sounds", ignore=shutil.ignore_patterns("*.wav", *LANGUAGES), dirs_exist_ok=True
+    )
+    return subprocess.run([sys.executable, checkout / "sounds/synthesise.py"], capture_output=True, text=True)
+
+
+def test_the_files_are_what_and_where_the_script_makes(tmp_path):
+    assert synthesise(tmp_path).returncode == 0
+    made = {SHARED.parent / path.relative_to(tmp_path): path for path in tmp_path.rglob("*.wav")}
+    assert sorted(made) == shipped_files("*.wav")
+    for ours, path in made.items():
+        np.testing.assert_allclose(
+            read_wav(ours), read_wav(path), rtol=0, atol=1 / 32768, err_msg="run `make sounds`"
+        )
+
+
+def test_the_script_names_a_file_that_would_hide_a_games_sound(tmp_path):
+    (tmp_path / "sounds").mkdir()
+    (stray := tmp_path / "sounds/witness.wav").touch()
+    result = synthesise(tmp_path)
+    assert result.returncode == 1
+    assert str(stray) in result.stderr
 
 
 @pytest.mark.parametrize("name", [*NAMES, "heartbeat", "step"])
