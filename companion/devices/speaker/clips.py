@@ -22,6 +22,7 @@ MAX_MEBIBYTES = 2
 MAX_SECONDS = 10
 MAX_STRAYS_NAMED = 5
 FORMATS = "WAV, Ogg Vorbis, MP3 or FLAC"
+_REINSTALL = "Install table-companion again."
 
 
 class Clip(NamedTuple):
@@ -43,14 +44,13 @@ def load_clips(shipped: list[Path], folder: str | None, notice: Callable[[str], 
     """Every sound by name, decoded now so that no cue waits for the SD card. The mixer must be open."""
     paths = {path.stem: path for place in reversed(shipped) for path in place.glob("*.wav")}
     if HORN not in paths:
-        raise CompanionError(f"No sound: {shipped[0]} holds no horn. Install table-companion again.")
+        raise CompanionError(f"No sound: {shipped[0]} holds no horn. {_REINSTALL}")
     clips = _load_owners(Path(folder), set(paths), notice) if folder else {}
     for name in paths.keys() - clips.keys():
-        path = paths[name]
         try:
-            clips[name] = _load(name, path)
+            clips[name] = _load(name, paths[name])
         except Unusable:
-            raise CompanionError(f"No sound: {path} is damaged. Install table-companion again.") from None
+            raise CompanionError(f"No sound: {paths[name]} is damaged. {_REINSTALL}") from None
     return clips
 
 
@@ -69,7 +69,7 @@ def load_speech(
         return _load(name, next(filter(os.path.exists, paths), paths[0]))
     except Unusable:
         lost = f"The clip {language}/{name}.mp3" if paths[0].parent.is_dir() else paths[0].parent
-        notice(f"{lost} is missing or damaged, so speech is left out. Install table-companion again.")
+        notice(f"{lost} is missing or damaged, so speech is left out. {_REINSTALL}")
         return None
 
 
@@ -77,13 +77,11 @@ def check_file(path: Path) -> int:
     """The size of a file that is worth handing to pygame, which would not say what is wrong with it."""
     if path.suffix.lower() not in SUFFIXES:
         raise Unusable(f"the name must end in one of {', '.join(SUFFIXES)}. Convert it.")
-    try:
+    with decoding():
         status = path.stat()
         if not S_ISREG(status.st_mode):  # opening a pipe would wait for ever
             raise Unusable(f"not a file. Replace it with a {FORMATS} file.")
         path.open("rb").close()
-    except OSError as error:
-        raise Unusable(f"{error.strerror}. Check that it exists and who may read it.") from None
     return status.st_size
 
 

@@ -1,7 +1,5 @@
 """The speech queue: one phrase at a time on one channel, and one clip of it in memory."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future

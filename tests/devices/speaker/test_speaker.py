@@ -14,6 +14,7 @@ from companion.config.settings import SoundSettings
 from companion.devices.speaker import Speaker
 from companion.devices.speaker.clips import RATE
 from companion.engine.sounds import Cue
+from companion.errors import CompanionError
 from companion.presentation.sound_folders import SHARED
 from tests.programs import missing
 from tests.recording import FOLDERS, find, shipped, write_wav
@@ -272,6 +273,12 @@ def test_an_owners_file_replaces_a_games_own_sound(box):
     box.finished()
     assert box.tape.heard(TUNE)
     assert box.notices == []
+
+
+def test_a_lost_shared_folder_is_named_though_the_games_have_their_sounds(tmp_path):
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with pytest.raises(CompanionError, match="lost holds no horn"):
+        Speaker(SoundSettings(), [tmp_path / "lost", *FOLDERS[1:]], print).open()
 
 
 def test_a_missing_folder_is_named(box):
