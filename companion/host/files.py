@@ -18,7 +18,9 @@ def decode(raw: bytes) -> str | None:
     """None if it is not text."""
     import charset_normalizer  # a start without a config file, and most commands, never need it
 
-    best = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0)
+    # They come best first, but its best takes a short UTF-8 file with Persian or emoji for something else.
+    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     return None if best is None else str(best)
 
 

@@ -86,3 +86,10 @@ def test_broken_toml_shows_the_file_the_line_and_the_cure(tmp_path, line):
         read_toml(path)
     assert str(caught.value).startswith(f"{path}: ")
     assert repr(line) in str(caught.value)
+
+
+@pytest.mark.parametrize("second", [*NAMES, "€", "\U0001fae9", "山田", "שרה"])
+@pytest.mark.parametrize("first", NAMES)
+def test_a_short_script_in_utf_8_is_never_taken_for_something_else(first, second):
+    script = f"new chase names={first},{second}\n"
+    assert read(script.encode()) == script
