@@ -36,16 +36,16 @@ def parse(argv: Sequence[str]) -> Namespace:
     main.add_argument("--version", action="version", version=f"companion {__version__}")
     subcommands = main.add_subparsers(dest="subcommand", metavar="SUBCOMMAND", required=True)
     for name, flags in _SUBCOMMANDS.items():
-        summary = texts[name]["summary"]
+        summary = texts[f"{name}.summary"]
         sub = subcommands.add_parser(
             name,
             help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=texts[name].get("details", "").format(commands=texts["commands"]),
+            epilog=texts.get(f"{name}.details", "").format(commands=texts["commands"]),
             formatter_class=RawDescriptionHelpFormatter,
         )
         for flag, options in flags.items():
-            sub.add_argument(flag, help=texts[name][flag.lstrip("-")], **options)
+            sub.add_argument(flag, help=texts[f"{name}.{flag.lstrip('-')}"], **options)
         sub.add_argument("--config", type=Path, metavar="FILE", help=texts["config"])
         sub.add_argument("--state-dir", type=Path, metavar="DIR", help=texts["state_dir"])
         sub.add_argument("--verbose", action="store_true", help=texts["verbose"])

@@ -13,15 +13,15 @@ from companion.storage import sqlite
 
 
 def main(arguments: Namespace) -> int:
-    folder, texts = client.state_dir(arguments), texts_in(language(arguments.config))["history"]
+    folder, texts = client.state_dir(arguments), texts_in(language(arguments.config))
     with sqlite.reading(folder / sqlite.FILE_NAME) as reader:
         records, laps = reader.summaries()[::-1], _laps(reader)
     if not records:
-        print(texts["empty"].format(folder=folder))
+        print(texts["history.empty"].format(folder=folder))
         return 0
     rows = [
-        texts["columns"].split(),
-        *(_row(record, laps.get(record.id, []), texts["unfinished"]) for record in records),
+        texts["history.columns"].split(),
+        *(_row(record, laps.get(record.id, []), texts["history.unfinished"]) for record in records),
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     print("\n".join(printable("  ".join(map(str.ljust, row, widths)).rstrip()) for row in rows))

@@ -1,16 +1,15 @@
 """The command line's own texts. They are apart from the table's so that `send` needn't load the games."""
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from companion.errors import CompanionError
 from companion.i18n.language import locale_language
+from companion.i18n.loader import load
 
 
-def texts_in(language: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).with_name("texts") / f"{language}.toml").read_text(encoding="utf-8"))
+def texts_in(language: str) -> dict[str, str]:
+    return load(Path(__file__).with_name("texts"), language)
 
 
 def language(config: Path | None) -> str:

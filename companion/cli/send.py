@@ -7,7 +7,7 @@ from companion.errors import CompanionError
 def main(arguments: Namespace) -> int:
     lines = [line for line in " ".join(arguments.words).splitlines() if line.strip()]
     if len(lines) != 1:
-        raise CompanionError('Give exactly one command, such as: companion send "witness 3"')
+        raise CompanionError('Give exactly one command, such as: companion send "new safehouse"')
     answer = client.ask(client.state_dir(arguments), lines[0])
     if not answer["ok"]:
         complain("\n".join(answer.get("said") or [answer["error"]]))

@@ -1,33 +1,30 @@
 """Events into words. The table's texts are in `texts/`, and each game's in its own folder."""
 
-import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from companion.host.timers import SECOND
+from companion.i18n import loader
 from companion.sdk.events import Event
 from companion.sdk.game import Games, Viewer
 from companion.sdk.names import printable
 
 
 class Translator:
-    """A text may have a variant `ID_one`, which is used when its argument `count` is 1."""
-
     def __init__(self, games: Games, language: str = "en") -> None:
         self.language = language
         self.texts: dict[str, str] = {}
-        self.add("", Path(__file__).parent)
+        self.add("", loader.FOLDER)
         for name, game in games.items():
             self.add(f"{name}.", game.data_file.parent)
 
     def add(self, prefix: str, folder: Path) -> None:
-        source = (folder / "texts" / f"{self.language}.toml").read_text(encoding="utf-8")
-        self.texts.update(_flatten(tomllib.loads(source), prefix))
+        self.texts |= loader.load(folder / "texts", self.language, prefix)
 
     def say(self, event: Event) -> str:
-        singular = self.texts.get(f"{event.id}_one") if event.args.get("count") == 1 else None
-        text = singular or self.texts[event.id]
+        if (text := loader.choose(self.texts, event.id, event.args.get("count"))) is None:
+            raise KeyError(event.id)
         return text.format_map({name: self._word(value) for name, value in event.args.items()})
 
     def lines(self, events: Iterable[Event], viewer: Viewer = "table") -> list[str]:
@@ -46,11 +43,3 @@ class Translator:
 def clock_face(nanoseconds: int) -> str:
     minutes, seconds = divmod(nanoseconds // SECOND, 60)
     return f"{minutes}:{seconds:02}"
-
-
-def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value

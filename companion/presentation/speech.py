@@ -1,15 +1,14 @@
 """The spoken texts, and the clips that they are cut into. docs/voices.md explains how they are written."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import companion.i18n
 from companion.errors import CompanionError
+from companion.i18n import loader
 from companion.sdk.events import Event
 from companion.sdk.game import Games
 
@@ -53,18 +52,13 @@ class Speech:
     """The table's texts are in `speech/`, and each game's in its own folder. A game with none is silent."""
 
     def __init__(self, games: Games, language: str) -> None:
-        folders = {"": Path(companion.i18n.__file__).parent} | {
-            f"{name}.": game.data_file.parent for name, game in games.items()
-        }
-        self.texts: dict[str, Text] = {}
-        for prefix, folder in folders.items():
-            if (path := folder / "speech" / f"{language}.toml").exists():
-                self.texts.update((prefix + id, text) for id, text in _read(path).items())
+        self.texts = _read(loader.FOLDER / "speech", language, "")
+        for name, game in games.items():
+            self.texts |= _read(game.data_file.parent / "speech", language, f"{name}.")
 
     def say(self, event: Event) -> list[str]:
         """The words of each clip in turn. None at all, unless the whole sentence has clips."""
-        singular = self.texts.get(f"{event.id}_one") if event.args.get("count") == 1 else None
-        text = singular or self.texts.get(event.id)
+        text = loader.choose(self.texts, event.id, event.args.get("count"))
         if text is None or event.audience is not None:
             return []
         for choice in text.choices:
@@ -96,27 +90,21 @@ def clip_name(words: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", "".join(c for c in letters if not unicodedata.combining(c))))
 
 
-def _read(path: Path) -> dict[str, Text]:
+def _read(folder: Path, language: str, prefix: str) -> dict[str, Text]:
+    """No English fills a gap: its clips are in another voice."""
     texts: dict[str, Text] = {}
-    for section, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-        if section not in SECTIONS:
-            raise CompanionError(f"{path}: [{section}] is no section. Use {', '.join(SECTIONS)}.")
-        for id, choices in _flatten(table, ""):
-            if id in texts:
-                raise CompanionError(f"{path}: {id} is in two sections. Keep one.")
-            try:
-                texts[id] = Text(section, tuple(tuple(_cut(choice)) for choice in choices))
-            except ValueError as problem:
-                raise CompanionError(f"{path}: {id}: {problem}") from None
+    for key, choices in loader.read(folder, language).items():
+        section, _, id = key.partition(".")
+        try:
+            if section not in SECTIONS:
+                raise ValueError(f"[{section}] is no section. Use {', '.join(SECTIONS)}.")
+            if prefix + id in texts:
+                raise ValueError("it is in two sections. Keep one.")
+            listed = choices if isinstance(choices, list) else [choices]
+            texts[prefix + id] = Text(section, tuple(tuple(_cut(choice)) for choice in listed))
+        except ValueError as problem:
+            raise CompanionError(f"{folder / language}.toml: {id}: {problem}") from None
     return texts
-
-
-def _flatten(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[str]]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value if isinstance(value, list) else [value]
 
 
 def _cut(text: str) -> Iterator[Words | Nested]:

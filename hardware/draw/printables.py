@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from companion.config import loader
 from companion.games import GAMES
+from companion.i18n.language import LANGUAGES
 from hardware.draw.lid import drilling_template, overlay
 from hardware.draw.panel import HARDWARE, read_panel
 from hardware.draw.ruler import ruler
-from hardware.draw.words import LANGUAGES, Words
+from hardware.draw.words import Words
 
 FOLDER = HARDWARE / "print"
 

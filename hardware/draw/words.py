@@ -1,13 +1,10 @@
-"""The languages to print in, and their words."""
+"""The printables' words."""
 
 from pathlib import Path
 
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.i18n import translator
 from companion.sdk.events import Event
-
-LANGUAGES = sorted(file.stem for file in Path(translator.__file__).with_name("texts").glob("*.toml"))
 
 
 class Words(translator.Translator):
@@ -15,8 +12,7 @@ class Words(translator.Translator):
 
     def __init__(self, language: str) -> None:
         super().__init__(GAMES, language)
-        own = read_toml(Path(__file__).with_name("words.toml"))
-        self.texts |= {f"print.{id}": text for id, text in (own["en"] | own.get(language, {})).items()}
+        self.add("print.", Path(__file__).parent)
 
     def of(self, id: str, **args: int | str) -> str:
         return self.say(Event(id, audience=None, **args))

@@ -8,10 +8,11 @@ from pytest import approx
 
 from companion.errors import CompanionError
 from companion.games import GAMES
+from companion.i18n.language import LANGUAGES
 from hardware.draw.lid import RIM_CLEARANCE, drilling_template, overlay
 from hardware.draw.panel import DIMENSIONS, read_panel
 from hardware.draw.printables import FOLDER, printables
-from hardware.draw.words import LANGUAGES, Words
+from hardware.draw.words import Words
 from tests.hardware.paper import Shape, pages
 
 PANEL = read_panel()

@@ -1,22 +1,34 @@
+from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from companion.cli.language import texts_in
 from companion.config import loader
-from companion.games import GAMES
 from companion.i18n.language import LANGUAGES, locale_language
-from companion.i18n.translator import Translator
+from companion.i18n.loader import load, read
+
+ROOT = Path(__file__).parents[2]
+FOLDERS = sorted(
+    str(path.relative_to(ROOT)) for top in ("companion", "hardware") for path in (ROOT / top).rglob("texts")
+)
 
 
-def placeholders(language):
-    texts = Translator(GAMES, language).texts
+def placeholders(folder, language):
+    texts = read(ROOT / folder, language)
     return {id: {name for _, name, _, _ in Formatter().parse(text) if name} for id, text in texts.items()}
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_every_text_is_there_with_the_same_placeholders(language):
-    assert placeholders(language) == placeholders("en")
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_a_translation_has_every_text_with_the_same_placeholders(folder, language):
+    assert placeholders(folder, language) in (placeholders(folder, "en"), {})
+
+
+def test_what_is_not_translated_is_in_english(tmp_path):
+    (tmp_path / "en.toml").write_text('cards = "cards"\ncards_one = "a card"\nlabel.go = "go"')
+    assert load(tmp_path, "de") == {"cards": "cards", "cards_one": "a card", "label.go": "go"}
+    (tmp_path / "de.toml").write_text('cards = "Karten"')
+    assert load(tmp_path, "de") == {"cards": "Karten", "label.go": "go"}
 
 
 @pytest.mark.parametrize(
@@ -52,14 +64,6 @@ def test_the_terminal_speaks_german(terminals):
     terminal = terminals(LC_ALL="de_DE.UTF-8", PYTHONUTF8="1")
     terminal.wait_for("Safehouse: Stufe 1. Mit Start geht es los.")
     terminal.wait_for("Leertaste spielen")
-
-
-def test_the_command_line_has_every_text_in_every_language():
-    def keys(language):
-        texts = texts_in(language)
-        return {name: set(text) if isinstance(text, dict) else None for name, text in texts.items()}
-
-    assert all(keys(language) == keys("en") for language in LANGUAGES)
 
 
 def test_help_follows_the_config(companion, tmp_path):

@@ -96,7 +96,7 @@ def test_a_clips_name_is_its_words_in_plain_letters():
     ("source", "problem"),
     [
         ('[loud]\nwon = "Won."', r"\[loud\] is no section"),
-        ('[quiet]\nwon = "Won."\n[parts]\nwon = "Won."', "won is in two sections"),
+        ('[quiet]\nwon = "Won."\n[parts]\nwon = "Won."', "won: it is in two sections"),
         ('[quiet]\nwon = "By {count:9}."', "won: .* bad placeholder"),
         ('[quiet]\nwon = "Won by {who}."', "won: '.' has no words"),
         ('[quiet]\nwon = "Won."\nlost = "Won?"', "'Won.' and 'Won\\?' would share a clip"),
