@@ -4,7 +4,8 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from itertools import count
+from itertools import count, takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +14,7 @@ import msgspec
 from companion.engine.move_log import Step, Undone
 from companion.engine.store import Record
 from companion.errors import CompanionError
-from companion.sdk.game import Json, Result
+from companion.sdk import Json, Result
 
 FILE_NAME = "games.sqlite"
 FORMAT_VERSION = 1
@@ -257,9 +258,7 @@ class Writer:
 
     def _write_game(self, game_id: int, record: Record | None) -> None:
         steps, before = record.steps if record else (), self._written.get(game_id, ())
-        same = min(len(before), len(steps))
-        while before[:same] != steps[:same]:  # only an undo or a redo differs, and near the end
-            same -= 1
+        same = sum(takewhile(bool, map(eq, before, steps)))
         self._connection.execute("DELETE FROM steps WHERE game_id = ? AND number >= ?", (game_id, same))
         self._connection.executemany(
             "INSERT INTO steps VALUES (?, ?, ?, ?)",

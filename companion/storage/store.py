@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.engine.store import MemoryStore, Record
 from companion.host.timers import Timers
 from companion.host.worker import Report, Worker
-from companion.sdk.game import Json
+from companion.sdk import Json
 from companion.storage import sqlite
 from companion.storage.sqlite import Damaged, StoreError
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from companion.engine.move_log import Step
 from companion.host import worker
 from companion.storage import sqlite
 from companion.storage.store import SqliteStore
@@ -346,3 +347,22 @@ def test_after_a_restart_status_is_the_menus_and_not_last_weeks_result(path):
         assert box.play("new safehouse; start; pursuer 9").stored() is None
     with switched_on(path) as box:
         assert box.told("status") == ["menu"]
+
+
+def test_saving_an_early_change_looks_at_each_step_once(path):
+    comparisons = []
+
+    class Counted(Step):
+        def __eq__(self, other):
+            comparisons.append(self)
+            return super().__eq__(other)
+
+    def game(changed):
+        steps = tuple(Counted(n, "drop" if n == changed else "lay") for n in range(1000))
+        return Players().play("new safehouse").record()._replace(steps=steps)
+
+    with closing(sqlite.Writer(path)) as writer:
+        writer.write({1: game(None)}, {})
+        writer.write({1: game(100)}, {})
+    assert len(comparisons) == 101
+    assert stored_game(path, 1).steps == game(100).steps
