@@ -16,7 +16,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from companion.cli.client import ask
 from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.storage import sqlite
 
 WON = """new safehouse level=2; start; wait 95; witness 3; wait 70; pursuer 2; clue 6 1.1 1.2 2.5; wait 60
@@ -35,7 +34,7 @@ CONFIG = 'language = "en"\nbuttons.driver = "off"\nstrip.driver = "off"\nsound.e
 
 def store_games(state_dir: Path, *scripts: str) -> None:
     """Played in virtual time, so that half an hour takes none."""
-    player = ScriptPlayer(GAMES, {name: read_toml(game.data_file) for name, game in GAMES.items()})
+    player = ScriptPlayer(GAMES, {name: game.data for name, game in GAMES.items()})
     records = {}
     for script in scripts:
         for line in script.replace("\n", ";").split(";"):

@@ -7,7 +7,6 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 from companion.config.settings import StripSettings
 from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.presentation.animator import Animator
 from companion.presentation.layout import lay_out
 from companion.sdk.scene import Frame
@@ -30,7 +29,7 @@ TABLE, UNLIT, CAPTION = (14, 14, 18), (36, 36, 42), (205, 205, 212)
 
 
 def frame_after(script: str) -> Frame:
-    player = ScriptPlayer(GAMES, {name: read_toml(game.data_file) for name, game in GAMES.items()})
+    player = ScriptPlayer(GAMES, {name: game.data for name, game in GAMES.items()})
     Animator(player.table, player.menu, lay_out(StripSettings(), ()))
     frames: list[Frame] = []
     player.table.frames.subscribe(frames.append)

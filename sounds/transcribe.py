@@ -14,14 +14,13 @@ from speak_voices import spell_numbers
 
 from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.i18n.language import LANGUAGES
 from companion.presentation.cues import Cues
 from companion.presentation.narrator import Narrator
 from companion.presentation.sound_folders import sound_folders
 from companion.presentation.speech import Speech
+from companion.sdk import Games
 from companion.sdk.events import Event
-from companion.sdk.game import Games
 from companion.sdk.keys import BLUE, KEYS
 
 RATE = 16_000
@@ -63,7 +62,7 @@ def main() -> None:
 def played(games: Games, language: str, dice: random.Random) -> Iterator[Utterance]:
     """What is said in several clips while keys are pressed at random, in every game of the menu."""
     narrator, cues = Narrator(games, language, "chatty"), Cues(games)
-    data = {name: read_toml(game.data_file) for name, game in games.items()}
+    data = {name: game.data for name, game in games.items()}
     for name, game in games.items():
         for entry in game.menu:
             player = ScriptPlayer(games, data, name, entry)

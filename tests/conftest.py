@@ -3,10 +3,11 @@ import pytest
 from companion.cli import main
 from companion.engine.table import Table
 from tests.api.served import served
+from tests.games.example import with_fourth_game
 from tests.processes import daemons, terminals
 from tests.recording import recording
 
-__all__ = ["daemons", "recording", "served", "terminals"]
+__all__ = ["daemons", "recording", "served", "terminals", "with_fourth_game"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,16 +1,14 @@
 """A table to play on in virtual time, with everything that it says kept."""
 
-from companion.engine.commands import parse
 from companion.engine.controls import Controls
 from companion.engine.menu import Menu
 from companion.engine.script import ScriptPlayer
 from companion.engine.table import Table
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.i18n.translator import Translator
 from companion.sdk.schema import merged
 
-DATA = {name: read_toml(game.data_file) for name, game in GAMES.items()}
+DATA = {name: game.data for name, game in GAMES.items()}
 TRANSLATOR = Translator(GAMES)
 
 
@@ -60,7 +58,7 @@ class Players(ScriptPlayer):
         return [event.args.get("why", event).id for event in events]
 
     def send(self, line, source):
-        return self.controls.run(parse(line, GAMES), source)
+        return self.controls.run(self.table.parse(line), source)
 
     def down(self, key):
         self.controls.key_down("panel", key)

@@ -67,12 +67,13 @@ def daemons(tmp_path):
         config=None,
         port=0,
         program=(sys.executable, "-m", "companion"),
+        ready="Ready.",
         **options,
     ):
         started.append(
             Headless(daemon_command(tmp_path, state_dir, config, port, program), state_dir, **options)
         )
-        return started[-1].wait_for("Ready.")
+        return started[-1].wait_for(ready)
 
     yield start
     for daemon in started:

@@ -1,9 +1,16 @@
 """Scripts that nobody would play on purpose, the same ones on every run."""
 
+import re
+from contextlib import suppress
+from itertools import product
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from companion.games import GAMES
+from companion.sdk import Malformed
 from companion.sdk.keys import BLUE, BOTTOM_ROW, KEYS, RED
+from companion.sdk.options import write_options
 from tests.games.keywest import lines as keywest
 from tests.play import Players
 
@@ -11,7 +18,8 @@ seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 
-# A new game adds its options and moves here. Short hourglasses and corrections bring endings near.
+# A game that isn't listed gets its menu's options, and the moves that `_found_moves` finds.
+# Short hourglasses and corrections bring endings near.
 OPTIONS = {
     "keywest": keywest.OPTIONS,
     "chase": ["", "first=2", 'names="Ann Lee,Jörg"'],
@@ -41,6 +49,21 @@ MOVES = {
         *("set witness=54 pursuer=40", "set witness=53 pursuer=53"),
     ],
 }
+
+
+def _found_moves(game):
+    """What its words make with a few numbers, or with a word from its source."""
+    source = "".join(path.read_text() for path in game.folder.glob("*.py"))
+    arguments = ["", "1", "2", "1 2", "1 2 3", *sorted(set(re.findall(r'"([a-z]+)"', source)))]
+    for word, argument in product(game.move_words, arguments):
+        with suppress(Malformed):
+            yield str(game.parse([word, *argument.split()]))
+
+
+for _name in GAMES.keys() - MOVES.keys():
+    MOVES[_name] = list(_found_moves(GAMES[_name]))
+    OPTIONS[_name] = [" ".join(write_options(entry)) for entry in GAMES[_name].menu.values()] or [""]
+
 # Chance alone never gets far in a long game, so some scripts begin with a stretch of a played one.
 OPENINGS = {"keywest": [keywest.WHOLE_GAME[:length] for length in (13, 28, -3, -1)]}
 

@@ -5,8 +5,7 @@ import asyncio
 from companion.engine.port import TablePort
 from companion.engine.table import Outcome
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event
-from companion.sdk.game import Json
+from companion.sdk import Event, Json
 
 DISK_PATIENCE_SECONDS = 5.0
 

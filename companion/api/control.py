@@ -15,8 +15,7 @@ from companion.engine.commands import MAX_LINE
 from companion.engine.port import TablePort
 from companion.host.files import plain_blanks, tidy
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event, Malformed
-from companion.sdk.game import Json
+from companion.sdk import Event, Json, Malformed
 
 MAX_CONNECTIONS = 32
 

@@ -4,10 +4,9 @@ from collections import defaultdict
 
 from companion.cli import client
 from companion.cli.language import language, texts_in
-from companion.engine.laps import lap_times
+from companion.engine.move_log import Lap
 from companion.games import GAMES
-from companion.i18n.translator import clock_face
-from companion.sdk.names import printable
+from companion.sdk import clock_face, printable
 from companion.sdk.options import write_options
 from companion.storage import sqlite
 
@@ -28,26 +27,26 @@ def main(arguments: Namespace) -> int:
     return 0
 
 
-def _laps(reader: sqlite.Reader) -> dict[int, list[int]]:
-    """By the game's id, for each game that has come to a second lap."""
+def _laps(reader: sqlite.Reader) -> dict[int, list[Lap]]:
+    """The laps that have ended, for each game that has come to a second one."""
     edges = defaultdict(list)
-    for game in GAMES.values():
-        for game_id, at, text in reader.steps_of(game.name) if game.lap_words else ():
-            if text.partition(" ")[0] in game.lap_words:
+    for name, game in GAMES.items():
+        for game_id, at, text in reader.steps_of(name) if game.review.lap_words else ():
+            if text.partition(" ")[0] in game.review.lap_words:
                 edges[game_id].append(at)
-    return {game_id: lap_times(times) for game_id, times in edges.items() if len(times) > 1}
+    return {id: list(map(Lap, [0, *times[1::2]], times[::2])) for id, times in edges.items() if times[1:]}
 
 
-def _row(record: sqlite.Summary, laps: list[int], unfinished: str) -> tuple[str, ...]:
-    options = GAMES[record.game].options if record.game in GAMES else {}
-    usual = {name: option.default for name, option in options.items()}
+def _row(record: sqlite.Summary, laps: list[Lap], unfinished: str) -> tuple[str, ...]:
+    usual = GAMES[record.game].defaults if record.game in GAMES else {}
     chosen = write_options(
         {name: value for name, value in record.options.items() if value != usual.get(name)}
     )
+    times = ", ".join(clock_face(lap.time(record.elapsed)) for lap in laps)
     return (
         str(record.id),
         time.strftime("%Y-%m-%d %H:%M", time.localtime(record.began)),
-        clock_face(record.elapsed) + (f" ({', '.join(map(clock_face, laps))})" if laps else ""),
+        clock_face(record.elapsed) + (f" ({times})" if laps else ""),
         str(record.state.get("result", "over")) if record.finished else unfinished,
         " ".join([record.game, *chosen]),
     )

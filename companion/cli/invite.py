@@ -14,7 +14,7 @@ from companion.config.file import ConfigFile
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 _OTHER_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".pdf")
 

@@ -12,8 +12,8 @@ from companion.engine.table import Table
 from companion.errors import CompanionError
 from companion.games import GAMES
 from companion.host.files import read_stream, read_text
-from companion.i18n.translator import Translator, clock_face
-from companion.sdk.events import Event, Malformed
+from companion.i18n.translator import Translator
+from companion.sdk import Event, Malformed, clock_face
 
 
 def main(arguments: Namespace) -> int:
@@ -36,11 +36,7 @@ def main(arguments: Namespace) -> int:
         if arguments.json:
             print(json.dumps(table.view("all") | {"refused": refused}))
         elif table.session and table.session.phase != "over":
-            now = player.time.now()
-            table.announce(
-                Event("script_ends"),
-                *table.session.game.standing(table.session.state, table.session.reading(now)),
-            )
+            table.announce(Event("script_ends"), *table.session.summary(player.time.now()))
     return worst
 
 

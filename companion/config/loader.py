@@ -1,7 +1,6 @@
 """Checks the config as a whole, against the games and itself, before anything starts."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from companion.errors import BadSetting, CompanionError
 from companion.games import GAMES
 from companion.host.files import read_toml
 from companion.presentation.layout import Layout, lay_out
-from companion.sdk.game import AnyGame, Json
+from companion.sdk import AnyGame, Json
 from companion.sdk.keys import KEYS
 from companion.sdk.schema import check_names, merged
 
@@ -41,7 +40,7 @@ def load(file: Path | None = None, state_dir: Path | None = None) -> Config:
             raise BadSetting("strip.bit1", "it is the same as bit0. Try bit0 = 0xC0 and bit1 = 0xF8.")
         check_names(settings.games, GAMES, "games")
         layout = lay_out(
-            settings.strip, dict.fromkeys(zone for game in GAMES.values() for zone in game.zones)
+            settings.strip, dict.fromkeys(zone for game in GAMES.values() for zone in game.lights.zones)
         )
         if settings.sound.folder:
             folder = source.beside(settings.sound.folder)
@@ -123,7 +122,7 @@ def _check_pico(settings: Settings) -> None:
 
 
 def _board_data(game: AnyGame, source: ConfigFile) -> Json:
-    data = tomllib.loads(game.data_file.read_text(encoding="utf-8"))
+    data = game.data
     owners = source.settings.games.get(game.name)
     file = source.beside(owners.data) if owners and owners.data else None
     if file and not os.path.exists(file):
@@ -131,6 +130,6 @@ def _board_data(game: AnyGame, source: ConfigFile) -> Json:
         raise CompanionError(f"{source.path}: {key}: there is no file {file}. Correct the path.")
     if file:
         data = merged(data, read_toml(file))
-    with blaming(file or game.data_file):
-        game.check_data(data)
+        with blaming(file):
+            game.setup(game.defaults, data)
     return data

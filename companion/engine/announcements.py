@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.table import Table
 from companion.host.timers import Alarm
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 
 class Announcements:
@@ -22,7 +22,8 @@ class Announcements:
         elif self._alarm.when is None or self._alarm.when > now:  # else it is only waiting for its turn
             after = max(now, self._made_until)
             timed = [
-                (session.clock.when(call.at) or 0, call.event) for call in session.game.calls(session.state)
+                (session.clock.when(call.at) or 0, call.event)
+                for call in session.game.sound.calls(session.state)
             ]
             soonest = min((when for when, _ in timed if when > after), default=None)
             self._next = [event for when, event in timed if when == soonest]

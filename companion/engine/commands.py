@@ -5,17 +5,16 @@ import re
 from typing import Any, NamedTuple
 
 from companion.host.files import plain_blanks
-from companion.sdk.events import Malformed
-from companion.sdk.game import Games, Json
+from companion.sdk import AnyGame, Games, Json, Malformed, expect, one_of, whole_number
 from companion.sdk.keys import GRID, KEYS
 from companion.sdk.options import read_options
-from companion.sdk.tokens import duration, expect, one_of, split, whole_number
+from companion.sdk.tokens import duration, split
 
 MAX_LINE = 4096
 MAX_CHORD = 60
 
 _PLAIN = ("start", "pause", "undo", "redo", "status", "help")
-_VERBS = (*_PLAIN, "new", "resume", "key", "hold", "wait", "skip", "horn", "data")
+VERBS = (*_PLAIN, "new", "resume", "key", "hold", "wait", "skip", "horn", "data")
 _DATA_LINE = re.compile(r"\s*data\s+(?P<game>\S+)\s+(?P<json>\{.*)", re.IGNORECASE)
 
 
@@ -61,8 +60,8 @@ class Data(NamedTuple):
 Command = Plain | New | Resume | Keys | GameMove | Timed | Data
 
 
-def parse(line: str, games: Games) -> Command | None:
-    """None for a line with nothing but blanks and a comment."""
+def parse(line: str, games: Games, playing: AnyGame | None = None) -> Command | None:
+    """None for a line with only blanks and a comment. The game being played has first claim on a word."""
     if len(line) > MAX_LINE:
         raise Malformed("line_too_long", limit=MAX_LINE)
     if data_line := _DATA_LINE.match(plain_blanks(line)):
@@ -70,8 +69,8 @@ def parse(line: str, games: Games) -> Command | None:
     words = split(line)
     if not words:
         return None
-    owners = {word: game for game in games.values() for word in game.move_words}
-    verb, rest = one_of(words[0], (*_VERBS, *owners)), words[1:]
+    owners = {word: game for game in (*games.values(), playing) if game for word in game.move_words}
+    verb, rest = one_of(words[0], (*VERBS, *owners)), words[1:]
     match verb:
         case "new":
             expect(rest, 1, MAX_LINE, "new GAME [option=value ...]")

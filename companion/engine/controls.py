@@ -11,8 +11,7 @@ from companion.engine.menu import Menu
 from companion.engine.panel import HOLD, Panel
 from companion.engine.table import Outcome, Table
 from companion.host.timers import SECOND, Callback
-from companion.sdk.events import Event, Ignored, Refusal
-from companion.sdk.game import Contested, Stopped
+from companion.sdk import Contested, Event, Ignored, Refusal, Stopped
 from companion.sdk.keys import BOTTOM_ROW, GRID, Press
 
 log = logging.getLogger(__name__)
@@ -105,7 +104,7 @@ class Controls:
         else:
             labels["hold start"] = "put_away"
         return {
-            **session.game.legend(session.state),
+            **session.game.keys.legend(session.state),
             **{key: Event(f"label.{id}") for key, id in labels.items()},
         }
 
@@ -132,7 +131,7 @@ class Controls:
         if session is None:
             return [Event("help", commands=", ".join(commands))]
         moves = Event("help", commands=", ".join([*commands, *session.game.move_words]))
-        return [*session.game.set_up_help(session.state), moves]
+        return [*session.game.guide.set_up(session.state), moves]
 
     def _type(self, command: Keys, source: str) -> Outcome:
         first, *others = command.keys
@@ -162,7 +161,7 @@ class Controls:
             self._pausing.add(source)
             self._start_deaf_until = table.now + DEAF
             return table.pause()
-        shift_key = table.in_play.game.shift_key if table.in_play else None
+        shift_key = table.in_play.game.keys.shift_key if table.in_play else None
         if (press := self._panels[source].down(key, table.now, shift_key)) is None:
             return []
         events = self._press(source, press, edge)
@@ -177,7 +176,7 @@ class Controls:
             return False
         try:
             return isinstance(
-                session.game.press(session.state, session.reading(self.table.now), Press(key)), Event
+                session.game.keys.press(session.state, session.reading(self.table.now), Press(key)), Event
             )
         except Refusal:
             return False
@@ -200,14 +199,14 @@ class Controls:
             return table.redo() if press.held else table.undo()
         if session.phase == "over":
             raise Refusal("game_over")
-        if press.key in GRID and not session.game.uses_grid:
+        if press.key in GRID and not session.game.keys.uses_grid:
             raise Refusal("no_grid")
-        meaning = session.game.press(session.state, session.reading(table.now), press)
+        meaning = session.game.keys.press(session.state, session.reading(table.now), press)
         if isinstance(meaning, Event):
             return [meaning]
         if isinstance(meaning, Contested):
             return self._first_press.enter(meaning.move, source, edge)
-        guarded = press.key in session.game.guarded_keys and not press.chord
+        guarded = press.key in session.game.keys.guarded and not press.chord
         if guarded and panel.is_double_tap(press.key, table.now):
             raise Ignored("double_tap", what=session.game.describe(session.state, meaning))
         events = table.move(session.game.name, meaning, source)
@@ -221,7 +220,7 @@ class Controls:
         session = self.table.in_play
         if session is None or session.phase == "over":
             return False
-        return isinstance(session.timing, Stopped) and "start" in session.game.legend(session.state)
+        return isinstance(session.timing, Stopped) and "start" in session.game.keys.legend(session.state)
 
     def _start_key(self, held: bool) -> list[Event]:
         table = self.table

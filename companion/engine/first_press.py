@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from companion.engine.table import Table
 from companion.host.timers import MILLISECOND, Alarm
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 WINDOW = 30 * MILLISECOND
 

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from companion.engine.table import Table
-from companion.sdk import scene
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import AnyGame
+from companion.sdk import AnyGame, Event, Refusal, scene
 from companion.sdk.keys import BLUE, RED, number_on
 
 MAX_VOLUME = 10
+_GAME_KEYS = 3
 _VOLUME_KEYS = {"blue4": -1, "blue5": +1}
 
 
@@ -29,20 +28,19 @@ class Menu:
     @property
     def entry(self) -> str:
         entry = str(self._recall("entry"))
-        return entry if entry in self.game.menu else next(iter(self.game.menu))
+        return entry if entry in self._entries else next(iter(self._entries))
 
     @property
     def volume(self) -> int:
         return int(self._recall("volume") or 0)
 
     def choice(self) -> Event:
-        name = self.game.name
-        return Event("menu", game=Event(f"{name}.title"), entry=Event(f"{name}.menu.{self.entry}"))
+        return Event("menu", game=Event(f"{self.game.name}.title"), entry=self._entries[self.entry])
 
     def press(self, key: str) -> list[Event]:
-        table, games, entries = self._table, list(self._table.games), list(self.game.menu)
+        table, games, entries = self._table, list(self._table.games), list(self._entries)
         if key == "start":
-            events = table.new(self.game.name, self.game.menu[self.entry])
+            events = table.new(self.game.name, self.game.menu.get(self.entry, {}))
             assert table.session
             has_clock = table.session.phase == "ready"
             return [*events, *(table.count_in() if has_clock else table.session.standing(table.now))]
@@ -55,6 +53,8 @@ class Menu:
             return [Event("volume", volume=self.volume, loudest=MAX_VOLUME)]
         if key in BLUE[: len(games)]:
             table.store.note(game=games[number_on(key) - 1])
+        elif key in self._further_games:
+            table.store.note(game=games[(games.index(self.game.name) + 1) % len(games)])
         elif key in RED[: len(entries)]:
             table.store.note(entry=entries[number_on(key) - 1])
         else:
@@ -63,22 +63,32 @@ class Menu:
 
     def legend(self) -> Mapping[str, Event]:
         games = (Event(f"{name}.title") for name in self._table.games)
-        entries = (Event(f"{self.game.name}.menu.{entry}") for entry in self.game.menu)
         return {
             **dict(zip(BLUE, games, strict=False)),
             **{key: Event(f"label.menu_{key}") for key in (*_VOLUME_KEYS, "undo", "start")},
-            **dict(zip(RED, entries, strict=False)),
+            **dict(zip(RED, self._entries.values(), strict=False)),
+            **self._further_games,
         }
 
     def scene(self, length: int) -> scene.Scene:
         """Three groups to count: the game in blue, its entry in red, the volume in white."""
-        games, entries = list(self._table.games), list(self.game.menu)
+        games, entries = list(self._table.games), list(self._entries)
         cells = [
-            *_tally(games.index(self.game.name) + 1, len(games), 3, scene.BLUE),
+            *_tally(games.index(self.game.name) + 1, len(games), max(len(games), _GAME_KEYS), scene.BLUE),
             *_tally(entries.index(self.entry) + 1, len(entries), 5, scene.RED),
             *(scene.dimmed(scene.WHITE, 0.5 if n < self.volume else 0.12) for n in range(MAX_VOLUME)),
         ]
         return {scene.WHOLE_STRIP: scene.spread(cells, length)}
+
+    @property
+    def _entries(self) -> dict[str, Event]:
+        named = {entry: Event(f"{self.game.name}.menu.{entry}") for entry in self.game.menu}
+        return named or {"standard": Event("label.standard")}
+
+    @property
+    def _further_games(self) -> dict[str, Event]:
+        """The key that steps through the games, once there are more than have a blue key."""
+        return {"white1": Event("label.next_game")} if len(self._table.games) > _GAME_KEYS else {}
 
     def _recall(self, name: str) -> str | int | None:
         value: str | int | None = self._table.store.notes.get(name, self._first[name])

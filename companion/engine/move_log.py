@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from companion.engine.laps import lap_times
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import HORN, OVER, AnyGame, Live, Moment
+from companion.sdk import HORN, OVER, AnyGame, Event, GameTime, Live, Moment, Refusal, Rejection, Timing
 from companion.sdk.tokens import split
 
 MAX_STEPS = 10_000
@@ -23,40 +21,80 @@ class Step(NamedTuple):
 
 
 class Undone(NamedTuple):
-    """The history before an undo: its first `kept` steps, then `tail`."""
+    """The log before an undo: its first `kept` steps, then `tail`."""
 
     kept: int
     tail: tuple[Step, ...]
+
+
+class Lap(NamedTuple):
+    """A stretch of the game clock. A game that stops its clock and makes it live again begins another."""
+
+    began: int = 0
+    ended: int | None = None
+
+    def time(self, elapsed: int) -> int:
+        return (elapsed if self.ended is None else self.ended) - self.began
+
+
+class _Position(NamedTuple):
+    state: Any
+    timing: Timing
+    lap: Lap
 
 
 class MoveLog:
     def __init__(self, game: AnyGame, first_state: Any) -> None:
         self._game = game
         # A game repeats a few dozen moves, and parsing each anew would slow its reopening.
-        self._parse = lru_cache(maxsize=256)(lambda text: game.parse(split(text)))
-        self._states = [first_state]
-        self._laps: list[int] = []  # the steps that ended or began one
+        self._parse = lru_cache(maxsize=256)(lambda text: HORN if text == "horn" else game.parse(split(text)))
+        self._positions = [_Position(first_state, game.timing(first_state), Lap())]
         self.steps: list[Step] = []
         self.undone: list[Undone] = []
 
     @property
-    def state(self) -> Any:
-        return self._states[-1]
+    def position(self) -> _Position:
+        return self._positions[-1]
+
+    @property
+    def lap_is_new(self) -> bool:
+        return bool(self.steps) and _is_live(self.position) and not _is_live(self._positions[-2])
 
     def add(self, move: Any, at: int) -> list[Event]:
         if move is not HORN and len(self.steps) >= MAX_STEPS:
             raise Refusal("too_many_moves", limit=MAX_STEPS)
-        events = self._apply(move, Step(at, str(move)))
+        position, events = self._after(self.position, move, at)
+        self._positions.append(position)
+        self.steps.append(Step(at, str(move)))
         self.undone.clear()
         return events
 
-    def replay(self, steps: Iterable[Step]) -> None:
+    def rewrite(self, steps: Iterable[Step], kept: int = 0, *, may_end: bool = True) -> None:
+        """Put these steps after the first `kept`, in place of all that followed. All or nothing.
+
+        Unless it `may_end` the game, it stops short of the step that would. From there on, horns are
+        missing from the log although their time has passed, and that is all that "due" means.
+        """
+        taken: list[Step] = []
+        positions = [self._positions[kept]]
         for step in steps:
-            self._apply(self._move_of(step), step)
+            try:
+                if positions[-1].timing == OVER:
+                    raise Refusal("game_over")
+                position, _ = self._after(positions[-1], self._parse(step.text), step.at)
+            except Rejection as rejection:
+                number = 1 + sum(not earlier.is_horn for earlier in (*self.steps[:kept], *taken))
+                word = step.text.partition(" ")[0]  # the rest may be a secret
+                raise Refusal("entry_fails", number=number, word=word, why=rejection.why) from None
+            if position.timing == OVER and not may_end:
+                break
+            taken.append(step)
+            positions.append(position)
+        self.steps[kept:], self._positions[kept:] = taken, positions
 
     def restore(self, steps: Iterable[Step], undone: Sequence[Undone]) -> None:
         """Tries each redo too, so that a step which no longer fits shows now and not in mid-game."""
-        self.replay(steps)
+        self.rewrite(steps)
         self.undone = list(undone)
         for _ in undone:
             self.redo()
@@ -64,34 +102,23 @@ class MoveLog:
             self.undo()
 
     def undo(self) -> Event:
-        """Remove the latest move, or the horn that ended the game, and say which.
-
-        Later horns are applied again, up to one that would end the game. From there on they are
-        missing from the history although their time has passed, and that is all that "due" means.
-        """
-        index = self._undo_index()
-        if index is None:
+        """Remove the latest move, or the horn that ended the game, and say which."""
+        if (index := self._undo_index()) is None:
             raise Refusal("nothing_to_undo")
-        what = self.describe(index)
-        latest_first = (Moment(*self.steps[i], self._states[i + 1]) for i in range(index, -1, -1))
-        gone = {index, *(index - back for back in self._game.undone_with(latest_first))}
+        what, latest_first = self.describe(index), map(self._moment, range(index, -1, -1))
+        gone = {index, *(index - back for back in self._game.secrets.undone_with(latest_first))}
         first = min(gone)
         tail = tuple(self.steps[first:])
+        self.rewrite((step for i, step in enumerate(tail, first) if i not in gone), first, may_end=False)
         self.undone.append(Undone(first, tail))
-        self._cut(first)
-        for step in (step for i, step in enumerate(tail, first) if i not in gone):
-            self.replay([step])
-            if self._is_over():
-                self._cut(len(self.steps) - 1)
-                break
         return what
 
     def redo(self) -> Event:
         if not self.undone:
             raise Refusal("nothing_to_redo")
-        kept, tail = self.undone.pop()
-        self._cut(kept)
-        self.replay(tail)
+        kept, tail = self.undone[-1]
+        self.rewrite(tail, kept)
+        self.undone.pop()
         return self.describe(kept + _main_step(tail))
 
     def to_undo(self) -> Event | None:
@@ -102,66 +129,48 @@ class MoveLog:
         if not self.undone:
             return None
         kept, tail = self.undone[-1]
-        main, before = _main_step(tail), self._states[kept]
+        main, before = _main_step(tail), self._positions[kept]
         for step in tail[:main]:  # those that were undone with it
-            before, _ = self._game.apply(before, self._move_of(step))
+            before, _ = self._after(before, self._parse(step.text), step.at)
         return self._describe(tail[main], before)
 
     def timeline(self) -> list[Moment[Any]]:
-        steps = [Step(0, ""), *self.steps]
-        return [Moment(*step, state) for step, state in zip(steps, self._states, strict=True)]
+        return [Moment(0, "", self._positions[0].state), *map(self._moment, range(len(self.steps)))]
 
     def latest(self, limit: int) -> list[tuple[Step, Event]]:
-        return [(step, self.describe(index)) for index, step in list(enumerate(self.steps))[-limit:]]
+        return [(self.steps[index], self.describe(index)) for index in range(len(self.steps))[-limit:]]
 
     def last_entered(self) -> Event | None:
         index = self._latest_move()
         return None if index is None else self.describe(index)
 
     def describe(self, index: int) -> Event:
-        return self._describe(self.steps[index], self._states[index])
+        return self._describe(self.steps[index], self._positions[index])
 
-    def lap_time(self, elapsed: int) -> int:
-        """A lap that has ended keeps its time, even if a later one was begun and taken back."""
-        return lap_times([*(self.steps[index].at for index in self._laps), elapsed])[-1]
+    def _describe(self, step: Step, before: _Position) -> Event:
+        return (
+            Event("the_horn") if step.is_horn else self._game.describe(before.state, self._parse(step.text))
+        )
 
-    @property
-    def lap_is_new(self) -> bool:
-        return self._laps[-1:] == [len(self.steps) - 1] and self._is_live(self.state)
+    def _after(self, before: _Position, move: Any, at: int) -> tuple[_Position, list[Event]]:
+        state, events = self._game.apply(before.state, move, GameTime(at, before.lap.time(at)))
+        timing, lap = self._game.timing(state), before.lap
+        if isinstance(timing, Live) != _is_live(before):
+            lap = Lap(lap.began, at) if _is_live(before) else Lap(at)
+        return _Position(state, timing, lap), events
 
-    @property
-    def lap_has_ended(self) -> bool:
-        return bool(self._laps) and not self._is_live(self.state)
-
-    def _is_live(self, state: Any) -> bool:
-        return isinstance(self._game.timing(state), Live)
-
-    def _describe(self, step: Step, before: Any) -> Event:
-        return Event("the_horn") if step.is_horn else self._game.describe(before, self._move_of(step))
-
-    def _apply(self, move: Any, step: Step) -> list[Event]:
-        state, events = self._game.apply(self.state, move)
-        if self._is_live(self.state) != self._is_live(state):
-            self._laps.append(len(self.steps))
-        self._states.append(state)
-        self.steps.append(step)
-        return events
-
-    def _move_of(self, step: Step) -> Any:
-        return HORN if step.is_horn else self._parse(step.text)
+    def _moment(self, index: int) -> Moment[Any]:
+        return Moment(*self.steps[index], self._positions[index + 1].state)
 
     def _undo_index(self) -> int | None:
-        return len(self.steps) - 1 if self._is_over() else self._latest_move()
+        return len(self.steps) - 1 if self.position.timing == OVER else self._latest_move()
 
     def _latest_move(self) -> int | None:
         return next((i for i in reversed(range(len(self.steps))) if not self.steps[i].is_horn), None)
 
-    def _is_over(self) -> bool:
-        return self._game.timing(self.state) == OVER
 
-    def _cut(self, length: int) -> None:
-        del self.steps[length:], self._states[length + 1 :]
-        self._laps = [index for index in self._laps if index < length]
+def _is_live(position: _Position) -> bool:
+    return isinstance(position.timing, Live)
 
 
 def _main_step(tail: Sequence[Step]) -> int:

@@ -4,15 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from companion.engine.commands import GameMove, parse
+from companion.engine.commands import GameMove
 from companion.engine.controls import Controls
 from companion.engine.snapshot import Snapshot
 from companion.engine.sounds import Backdrop, Cue
 from companion.engine.table import Outcome
 from companion.engine.topic import News, Topic
 from companion.host.timers import Callback
-from companion.sdk.events import Event
-from companion.sdk.game import Json
+from companion.sdk import Event, Json
 from companion.sdk.scene import Frame
 
 
@@ -34,7 +33,7 @@ class TablePort:
 
     def run(self, line: str, source: str | None = None, notes: Json | None = None) -> Outcome:
         """Raises Malformed. If it is accepted, `notes` reach the disk with its result or not at all."""
-        if (command := parse(line, self.games)) is None:
+        if (command := self._table.parse(line)) is None:
             return Outcome([])
         with self._table.store.one_write():
             outcome = self._controls.run(command, source or self.name)
@@ -55,9 +54,9 @@ class TablePort:
 
     def seats_sealed_by(self, line: str) -> Collection[int]:
         """Whose secrets that command would enter. Raises Malformed."""
-        command, session = parse(line, self.games), self._table.session
+        command, session = self._table.parse(line), self._table.session
         if session and isinstance(command, GameMove) and command.game == session.game.name:
-            return session.game.sealed_for(session.state, command.move)
+            return session.game.secrets.sealed_for(session.state, command.move)
         return ()
 
     @property

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 
-from companion.engine.commands import Data, Timed, parse
+from companion.engine.commands import Data, Timed
 from companion.engine.controls import Controls
 from companion.engine.menu import Menu
 from companion.engine.move_log import Step
@@ -12,8 +12,7 @@ from companion.engine.session import Session
 from companion.engine.store import MemoryStore, Record
 from companion.engine.table import Outcome, Table
 from companion.host.timers import SECOND, VirtualTime
-from companion.sdk.events import Event, Refusal, Rejection
-from companion.sdk.game import Games, Json, Live
+from companion.sdk import Event, Games, Json, Live, Refusal, Rejection
 from companion.sdk.options import write_options
 from companion.sdk.schema import merged
 from companion.sdk.tokens import write_duration
@@ -34,7 +33,7 @@ class ScriptPlayer:
 
     def run(self, line: str) -> Outcome:
         """Raises Malformed."""
-        command, table = parse(line, self.table.games), self.table
+        command, table = self.table.parse(line), self.table
         match command:
             case None:
                 pass
@@ -116,7 +115,7 @@ class _Writer:
             self.lines.append(step.text)
         if self._session:
             with suppress(Rejection):  # a rule has changed since
-                self._session.log.replay([step])
+                self._session.log.rewrite([step], kept=len(self._session.log.steps))
             self._running &= self._is_live
             self._lap_begun &= self._is_live
 

@@ -1,4 +1,4 @@
-"""One game being played: its history and its clock, kept in step."""
+"""One game being played: its move log and its clock, kept in step."""
 
 from random import getrandbits
 from typing import Any
@@ -8,15 +8,14 @@ from companion.engine.move_log import MoveLog
 from companion.engine.store import Record
 from companion.errors import BadSetting
 from companion.host.timers import SECOND
-from companion.sdk.events import Event, Refusal, Rejection
-from companion.sdk.game import HORN, AnyGame, Games, Json, Live, Reading, Timing, Viewer
+from companion.sdk import HORN, AnyGame, Event, Games, Json, Live, Reading, Refusal, Rejection, Timing, Viewer
 
 
 class Session:
     def __init__(self, game: AnyGame, options: Json, data: Json, began: int = 0) -> None:
         self.id = 0
         self.game = game
-        self.options = {name: option.default for name, option in game.options.items()} | options
+        self.options = game.defaults | options
         for name, option in game.options.items():
             option.check(name, self.options[name])
         self.data = data
@@ -60,11 +59,11 @@ class Session:
 
     @property
     def state(self) -> Any:
-        return self.log.state
+        return self.log.position.state
 
     @property
     def timing(self) -> Timing:
-        return self.game.timing(self.state)
+        return self.log.position.timing
 
     @property
     def phase(self) -> str:
@@ -80,18 +79,21 @@ class Session:
 
     def reading(self, now: int) -> Reading:
         elapsed = self.clock.elapsed(now)
-        return Reading(self.phase, elapsed, self.log.lap_time(elapsed))
+        return Reading(self.phase, elapsed, self.log.position.lap.time(elapsed))
 
     def view(self, now: int, viewer: Viewer) -> Json:
         clock = self.reading(now)
         return {"game": self.game.name, "phase": clock.phase} | self.game.view(self.state, clock, viewer)
+
+    def summary(self, now: int) -> list[Event]:
+        return self.game.guide.standing(self.state, self.reading(now))
 
     def standing(self, now: int) -> list[Event]:
         return [*self.recap(now), *([Event("horn_due")] if self.horn_is_due(now) else [])]
 
     def recap(self, now: int) -> list[Event]:
         """Where things stand and what was entered last, with no advice on how to go on."""
-        events = self.game.standing(self.state, self.reading(now))
+        events = self.summary(now)
         if last := self.log.last_entered():
             events.append(Event("last_entered", what=last))
         return events
@@ -105,7 +107,7 @@ class Session:
 
     @property
     def has_secrets(self) -> bool:
-        return self.phase != "over" and bool(self.game.seats(self.state))
+        return self.phase != "over" and bool(self.game.secrets.seats(self.state))
 
     def require_startable(self) -> None:
         if self.phase not in ("ready", "paused"):
@@ -133,7 +135,9 @@ class Session:
     def move(self, move: Any, now: int) -> list[Event]:
         if self.phase in ("ready", "over"):
             raise Refusal("not_started" if self.phase == "ready" else "game_over")
-        events = self._add(self.game.roll_dice(self.state, move, self._chance), self.clock.elapsed(now))
+        events = self._add(
+            self.game.secrets.roll_dice(self.state, move, self._chance), self.clock.elapsed(now)
+        )
         self._chance = getrandbits(64)  # only now, or a refused move could be tried until the dice suit it
         return events
 
@@ -146,7 +150,7 @@ class Session:
         what = self.log.redo()
         if self.log.lap_is_new and not self.reading(now).lap:
             self.clock.started = False
-        elif self.log.lap_has_ended:
+        elif self.log.position.lap.ended is not None:
             self.clock.started = True
         return [Event("redone", what=what), *self._after_rewrite(now)]
 
@@ -163,11 +167,9 @@ class Session:
         return self._add(HORN, self.clock.elapsed(now))
 
     def _add(self, move: Any, at: int) -> list[Event]:
-        was_live, events = isinstance(self.timing, Live), self.log.add(move, at)
+        events = self.log.add(move, at)
         if not isinstance(self.timing, Live):
             self.clock.stop(at)
-            if was_live:
-                events += self.game.after_lap(self.state, self.reading(at))
         elif self.log.lap_is_new:
             self.clock.started = False
         return events
@@ -176,7 +178,7 @@ class Session:
         due = self.horn_is_due(now)
         if due or not isinstance(self.timing, Live):
             self.clock.stop(self.clock.elapsed(now))
-        events = self.game.standing(self.state, self.reading(now))
+        events = self.summary(now)
         if self.phase == "paused":
             events.append(Event("horn_due" if due else "still_paused"))
         return events

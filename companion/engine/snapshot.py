@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from companion.engine.controls import Controls
 from companion.engine.move_log import Step
 from companion.host.timers import SECOND
-from companion.sdk.events import Event
-from companion.sdk.game import Json, Stopped, Viewer
+from companion.sdk import Event, Json, Stopped, Viewer
 
 
 class Snapshot:
@@ -19,7 +18,7 @@ class Snapshot:
         self.revision = table.revision
         self.at_menu, self.counting_in, self.running = table.at_menu, table.counting_in, table.running
         self.elapsed = table.session.clock.elapsed(self.now) if table.session else 0
-        self.shift_key = table.session.game.shift_key if table.session else None
+        self.shift_key = table.session.game.keys.shift_key if table.session else None
         self.has_secrets = table.session is not None and table.session.has_secrets
         self.troubles = dict(table.troubles)
         self.view = table.view
@@ -33,9 +32,7 @@ class Snapshot:
         return Event(f"{name}.title"), Event(f"{f'{name}.' if is_own else ''}phase.{session.phase}")
 
     def standing(self) -> list[Event]:
-        if (session := self._in_play) is None:
-            return [self._menu.choice()]
-        return session.game.standing(session.state, session.reading(self.now))
+        return self._in_play.summary(self.now) if self._in_play else [self._menu.choice()]
 
     def menu(self) -> Json:
         return {"game": self._menu.game.name, "entry": self._menu.entry, "volume": self._menu.volume}
@@ -47,12 +44,12 @@ class Snapshot:
         return {
             "id": session.id,
             "options": session.options,
-            "details": session.game.details(session.state, session.reading(self.now), viewer),
+            "details": session.game.page.details(session.state, session.reading(self.now), viewer),
             "next_horn": session.next_horn and session.next_horn / SECOND,
             "undo": session.log.to_undo(),
             "redo": session.log.to_redo(),
             "shift_key": self.shift_key,
-            "set_up": session.game.set_up_help(session.state),
+            "set_up": session.game.guide.set_up(session.state),
         }
 
     def identity(self) -> list[object] | None:
@@ -61,7 +58,7 @@ class Snapshot:
         return [session.id, session.began, session.options] if session else None
 
     def seats(self) -> Sequence[Event]:
-        return self._session.game.seats(self._session.state) if self._session else ()
+        return self._session.game.secrets.seats(self._session.state) if self._session else ()
 
     def moves(self, limit: int) -> list[tuple[Step, Event]]:
         return self._session.log.latest(limit) if self._session else []

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from companion.engine.move_log import Step, Undone
-from companion.sdk.game import Json
+from companion.sdk import Json
 
 
 class Record(NamedTuple):

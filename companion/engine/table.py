@@ -7,14 +7,14 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any, NamedTuple
 
+from companion.engine.commands import Command, parse
 from companion.engine.session import Session
 from companion.engine.sounds import Backdrop, Cue
 from companion.engine.store import MemoryStore, Record
 from companion.engine.topic import Topic
 from companion.errors import CompanionError
 from companion.host.timers import MILLISECOND, SECOND, Alarm, Timers
-from companion.sdk.events import Event, Ignored, Refusal
-from companion.sdk.game import Games, Json, Stopped, Viewer
+from companion.sdk import Event, Games, Ignored, Json, Refusal, Stopped, Viewer
 from companion.sdk.names import require_legible
 from companion.sdk.scene import Frame
 
@@ -96,6 +96,9 @@ class Table:
     def report_bug(self, error: BaseException) -> None:
         """Told after the present action, and by its kind alone: its text may hold a secret."""
         self.timers.hand_over(partial(self.report, "software", Event("bug", kind=type(error).__name__)))
+
+    def parse(self, line: str) -> Command | None:
+        return parse(line, self.games, self.session.game if self.session else None)
 
     def view(self, viewer: Viewer = "table") -> Json:
         return self.session.view(self.instant, viewer) if self.session else {"game": None}
@@ -206,7 +209,7 @@ class Table:
         phase, before = session.phase, session.state
         events = session.move(move, self.now)
         # "Someone has just entered that" would confirm a guess at a secret.
-        if not session.game.sealed_for(before, move):
+        if not session.game.secrets.sealed_for(before, move):
             recent[str(move)] = _Entered(
                 source, self.now + SAME_CARD_WINDOW, session.game.describe(before, move)
             )

@@ -1,10 +1,13 @@
-"""The games, in the order of their blue keys in the menu."""
+"""The games, in the menu's order. Each is a folder here, whose `__init__.py` makes a `GAME`."""
 
-from companion.games.chase import Chase
-from companion.games.keywest import KeyWest
-from companion.games.safehouse import Safehouse
-from companion.sdk.game import AnyGame, Games
+from importlib import import_module
 
-_REGISTERED: tuple[AnyGame, ...] = (Safehouse(), Chase(), KeyWest())
+from companion.sdk import Games
 
-GAMES: Games = {game.name: game for game in _REGISTERED}
+_FOLDERS = (
+    "safehouse",
+    "chase",
+    "keywest",
+)
+
+GAMES: Games = {name: import_module(f"{__name__}.{name}").GAME for name in _FOLDERS}

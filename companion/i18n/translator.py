@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from companion.host.timers import SECOND
 from companion.i18n import loader
-from companion.sdk.events import Event
-from companion.sdk.game import Games, Viewer
-from companion.sdk.names import printable
+from companion.sdk import Event, Games, Viewer, printable
 
 
 class Translator:
@@ -17,7 +14,7 @@ class Translator:
         self.texts: dict[str, str] = {}
         self.add("", loader.FOLDER)
         for name, game in games.items():
-            self.add(f"{name}.", game.data_file.parent)
+            self.add(f"{name}.", game.folder)
 
     def add(self, prefix: str, folder: Path) -> None:
         self.texts |= loader.load(folder / "texts", self.language, prefix)
@@ -38,8 +35,3 @@ class Translator:
         if isinstance(value, tuple):
             return " ".join(str(self._word(part)) for part in value)
         return printable(value) if isinstance(value, str) else value
-
-
-def clock_face(nanoseconds: int) -> str:
-    minutes, seconds = divmod(nanoseconds // SECOND, 60)
-    return f"{minutes}:{seconds:02}"

@@ -11,7 +11,7 @@ from companion.presentation.cues import Cues
 from companion.presentation.effects import Wash
 from companion.presentation.layout import ANSWER, Layout
 from companion.presentation.walk import Walk
-from companion.sdk.events import Event
+from companion.sdk import Event
 from companion.sdk.scene import BLACK, WHOLE_STRIP, Colour, Frame, Scene, dimmed
 
 FRAME = SECOND // 60
@@ -84,7 +84,7 @@ class Animator:
         session = self._table.in_play
         if session is None:
             return self._menu.scene(self._sizes[WHOLE_STRIP])
-        return session.game.scene(session.state, session.reading(now), self._sizes)
+        return session.game.lights.scene(session.state, session.reading(now), self._sizes)
 
     def _draw_scene(self, pixels: list[Colour], scene: Scene, now: int) -> dict[int, str]:
         marks, walks = {}, {}
@@ -123,7 +123,8 @@ class Animator:
                 )
 
     def _draw_answer(self, pixels: list[Colour], now: int) -> None:
-        colour = self._answer and effects.answer(self._answer[0], now - self._answer[1])
+        own = self._table.session.game.lights.cue_colours if self._table.session else {}
+        colour = self._answer and effects.answer(self._answer[0], now - self._answer[1], own)
         if colour is None:
             self._answer = None
             return

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.sdk.events import Event
-from companion.sdk.game import Games
+from companion.sdk import Event, Games
 
 _EVENTS_BY_CUE = {
     "hello": ("ready",),
@@ -28,8 +27,11 @@ _LONGEST_SEQUENCE = 3
 class Cues:
     def __init__(self, games: Games) -> None:
         self.by_event = {id: cue for cue, ids in _EVENTS_BY_CUE.items() for id in ids}
-        for game in games.values():
-            self.by_event.update(game.cues)
+        self._walks: set[str] = set()
+        for name, game in games.items():
+            for cue, ids in game.sound.cues.items():
+                self.by_event |= {f"{name}.{id}": cue for id in ids}
+                self._walks |= {f"{name}.{id}" for id in ids if cue == game.sound.footsteps}
 
     def answering(self, events: Sequence[Event]) -> tuple[str, ...]:
         """The cues of one action, in order, each once."""
@@ -41,7 +43,6 @@ class Cues:
         major = [name for name in names if name not in _MINOR]
         return tuple((major or names[:1])[-_LONGEST_SEQUENCE:])
 
-    def fields_pursued(self, events: Sequence[Event]) -> int:
-        """An event with the pursuer's cue has the `count` of fields that he walks."""
-        public = (event for event in events if event.audience is None)
-        return sum(event.args.get("count", 1) for event in public if self.by_event.get(event.id) == "pursuer")
+    def footsteps(self, events: Sequence[Event]) -> int:
+        walks = (event for event in events if event.audience is None and event.id in self._walks)
+        return sum(event.args.get("count", 1) for event in walks)

@@ -12,7 +12,7 @@ from companion.presentation.cues import Cues
 from companion.presentation.footsteps import Footsteps
 from companion.presentation.horn_timer import HornTimer
 from companion.presentation.narrator import Narrator
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 BACKDROP_EVERY = SECOND
 _USUAL = SoundSettings()
@@ -43,7 +43,7 @@ class Director:
         if "undo" in cues or not self._table.running:
             self._footsteps.stop()
         elif self._tension:
-            self._footsteps.walk(self._cues.fields_pursued(events))
+            self._footsteps.walk(self._cues.footsteps(events))
         if phrase := self._narrator.phrase(events, cues):
             self._send(Cue((), cue.volume, phrase))
 
@@ -57,7 +57,7 @@ class Director:
             backdrop = Backdrop(self._menu.game.name, volume)
         else:
             clock = session.clock
-            tension = session.game.tension(session.state, session.reading(now)) if clock.running else 0
+            tension = session.game.sound.tension(session.state, session.reading(now)) if clock.running else 0
             since = clock.when(clock.banked)
             backdrop = Backdrop(
                 session.game.name, volume, clock.banked, since, tension, self._horn.next_sound

@@ -1,12 +1,12 @@
 """The light of each cue: a glow in the answer zone, and for the big moments a wash over the whole strip."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from companion.host.timers import MILLISECOND
-from companion.sdk.scene import AMBER, BLACK, BLUE, GREEN, RED, VIOLET, WHITE, Colour, dimmed
+from companion.sdk.scene import AMBER, BLACK, GREEN, RED, VIOLET, WHITE, Colour, dimmed
 
 # An answer stays lit for a third of a second, so that no drumming on the keys makes it flash faster.
 _STEADY = 340 * MILLISECOND
@@ -14,8 +14,6 @@ _FADE = 200 * MILLISECOND
 _LEVEL = 0.65  # the same for all, for the same reason; at full strength an answer would pass for a figure
 
 _ANSWER_COLOURS = {
-    "witness": BLUE,
-    "pursuer": RED,
     "undo": VIOLET,
     "redo": VIOLET,
     "held": GREEN,
@@ -25,14 +23,15 @@ _ANSWER_COLOURS = {
 }
 
 
-def answer(cue: str, age: int) -> Colour | None:
+def answer(cue: str, age: int, games_own: Mapping[str, Colour]) -> Colour | None:
     """The answer zone's colour so long after a cue, or None once it is over."""
     if cue == "refusal":  # two blinks, so that it doesn't take colour to know it
         beat = age // (_STEADY // 2 + 1)
         return dimmed((AMBER, BLACK, AMBER)[beat], _LEVEL) if beat < 3 else None
     if age >= _STEADY + _FADE:
         return None
-    return dimmed(_ANSWER_COLOURS.get(cue, WHITE), _LEVEL * min(1, (_STEADY + _FADE - age) / _FADE))
+    colour = games_own.get(cue) or _ANSWER_COLOURS.get(cue, WHITE)
+    return dimmed(colour, _LEVEL * min(1, (_STEADY + _FADE - age) / _FADE))
 
 
 Paint = tuple[Colour, float]

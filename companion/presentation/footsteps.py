@@ -1,4 +1,4 @@
-"""One footfall for each field that the pursuer walks on the strip, at the same instant."""
+"""One footfall for each field that a figure walks on the strip, at the same instant."""
 
 from collections.abc import Callable
 

@@ -5,8 +5,7 @@ from typing import Literal
 
 from companion.engine.sounds import Phrase
 from companion.presentation.speech import LEVELS, Speech, clip_name
-from companion.sdk.events import Event
-from companion.sdk.game import Games
+from companion.sdk import Event, Games
 
 # Direct answers and endings: whatever was being said no longer matters.
 _URGENT_CUES = {"refusal", "undo", "redo", "select", "pause", "goodbye", "win", "loss", "question", "solved"}

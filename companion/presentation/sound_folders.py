@@ -10,4 +10,4 @@ SHARED = _PACKAGE / "sounds" if (_PACKAGE / "sounds").is_dir() else _PACKAGE.par
 
 def sound_folders(games: Games) -> list[Path]:
     """The shared folder, then each game's, which need not exist. The first that has a file counts."""
-    return [SHARED, *(game.data_file.parent / "sounds" for game in games.values())]
+    return [SHARED, *(game.folder / "sounds" for game in games.values())]

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from companion.errors import CompanionError
 from companion.i18n import loader
-from companion.sdk.events import Event
-from companion.sdk.game import Games
+from companion.sdk import Event, Games
 
 LEVELS = ("quiet", "normal", "chatty")
 SECTIONS = (*LEVELS, "parts")
@@ -54,7 +53,7 @@ class Speech:
     def __init__(self, games: Games, language: str) -> None:
         self.texts = _read(loader.FOLDER / "speech", language, "")
         for name, game in games.items():
-            self.texts |= _read(game.data_file.parent / "speech", language, f"{name}.")
+            self.texts |= _read(game.folder / "speech", language, f"{name}.")
 
     def say(self, event: Event) -> list[str]:
         """The words of each clip in turn. None at all, unless the whole sentence has clips."""

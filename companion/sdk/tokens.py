@@ -71,6 +71,11 @@ def write_duration(nanoseconds: int) -> str:
     return f"{nanoseconds // SECOND}.{nanoseconds % SECOND:09}".rstrip("0").rstrip(".")
 
 
+def clock_face(nanoseconds: int) -> str:
+    minutes, seconds = divmod(nanoseconds // SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def named_values(words: Sequence[str], names: Collection[str]) -> dict[str, str]:
     """Words of the form name=value."""
     values: dict[str, str] = {}

@@ -87,7 +87,7 @@ def overlay(panel: Panel, game: str, words: Words) -> bytes:
             top = y - hole / 2 - 0.7
             bottom = _EDGE if key in keys.BOTTOM_ROW else y + hole / 2 + _HEADING - panel.row_pitch + 1.2
             room = Box(x - panel.column_pitch / 2 + 1, bottom, panel.column_pitch - 2, top - bottom)
-            sheet.block(room, _labels(key, meanings, words, GAMES[game].shift_key))
+            sheet.block(room, _labels(key, meanings, words, GAMES[game].keys.shift_key))
         above_keys = panel.front_row + (hole + _HEADING) / 2 + 0.5
         power_off = words.of("print.power_off", seconds=POWER_OFF_HOLD // SECOND)
         sheet.text(2 * _EDGE, above_keys, Text(title, 10, BOLD, GREY), "left")

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from companion.engine.commands import New
 from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
-from companion.host.files import read_toml
 from companion.sdk.events import Event
 from companion.sdk.keys import BLUE, RED, WHITE
 
@@ -33,10 +32,10 @@ class Meanings(NamedTuple):
 
 @cache
 def meanings_of(game: str) -> Meanings:
-    data = {game: read_toml(GAMES[game].data_file)}
+    data = {game: GAMES[game].data}
     usual: defaultdict[str, dict[str, Event]] = defaultdict(dict)
     occasional: defaultdict[str, dict[str, Event]] = defaultdict(dict)
-    for options in GAMES[game].menu.values():
+    for options in GAMES[game].menu.values() or [{}]:
         for presses in _ways_to_play():
             player = ScriptPlayer(GAMES, data)
             player.controls.run(New(game, options), "script")

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
 from companion.engine.commands import MAX_CHORD, MAX_LINE, parse
@@ -132,3 +135,9 @@ def test_a_name_with_a_blank_is_told_to_use_quotes():
     with pytest.raises(Malformed) as malformed:
         parse("new chase names=Anna Lena, Ben", GAMES)
     assert malformed.value.why.id == "needs_quotes"
+
+
+def test_two_games_may_share_a_word():
+    twin = replace(GAMES["chase"], folder=Path("twin"))
+    games = {**GAMES, "twin": twin}
+    assert [parse("end capture", games, game).game for game in (twin, GAMES["chase"])] == ["twin", "chase"]

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from companion.engine.session import Session
 from companion.games import GAMES
-from companion.sdk.game import Live
+from companion.sdk import Live
 from tests.engine.test_export import replayed
 from tests.play import Players
 from tests.random_play import moments, scripts, seeded

@@ -1,16 +1,15 @@
 """What the table, the strip and the speaker rely on in every registered game."""
 
-import dataclasses
 import json
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.engine.commands import GameMove, parse
+from companion.engine.commands import VERBS, GameMove, parse
 from companion.games import GAMES
+from companion.sdk import SECOND, GameTime
 from companion.sdk.events import Refusal
 from companion.sdk.keys import KEYS, RED
 from companion.sdk.scene import WHOLE_STRIP
@@ -23,19 +22,20 @@ LEGEND_KEYS = {*KEYS, *(f"hold {key}" for key in KEYS), "blue", "red", "chord"}
 
 
 def test_its_own_data_is_sound(game):
-    game.check_data(DATA[game.name])
+    game.setup(game.defaults, game.data)
     assert json.loads(json.dumps(DATA[game.name])) == DATA[game.name]
 
 
-def test_its_words_are_its_own_and_parse_back(game):
+def test_its_words_are_not_the_tables_and_parse_back(game):
     first_state = Players().play(f"new {game.name}").table.session.state
+    assert not set(game.move_words) & set(VERBS)
     assert {line.split()[0] for line in MOVES[game.name]} == set(game.move_words)
     for line in MOVES[game.name]:
-        command = parse(line, GAMES)
+        command = parse(line, GAMES, game)
         assert isinstance(command, GameMove)
         assert command.game == game.name
-        assert parse(str(command.move), GAMES) == command
-        assert command.move.__dataclass_params__.frozen
+        assert parse(str(command.move), GAMES, game) == command
+        hash(command.move)  # fails if it could be changed
         assert TRANSLATOR.say(game.describe(first_state, command.move))
 
 
@@ -46,16 +46,16 @@ def test_its_defaults_read_back(game):
 
 
 def test_each_menu_entry_is_named_and_sets_up(game):
-    assert 1 <= len(game.menu) <= len(RED)
-    assert {game.shift_key, *game.guarded_keys} <= {*KEYS, None}
-    for key, options in zip(RED, game.menu.values(), strict=False):
+    assert len(game.menu) <= len(RED)
+    assert {game.keys.shift_key, *game.keys.guarded} <= {*KEYS, None}
+    for key, options in zip(RED, game.menu.values() or [{}], strict=False):
         players = Players(game=game.name).play(f"key {key}")
         assert TRANSLATOR.say(players.controls.legend()[key])
         assert options.items() <= players.play("key start").shows(game=game.name).record().options.items()
 
 
 def test_every_id_in_its_source_has_a_text(game):
-    source = "".join(path.read_text() for path in Path(game.data_file).parent.glob("*.py"))
+    source = "".join(path.read_text() for path in game.folder.glob("*.py"))
     assert set(re.findall(rf'"({game.name}\.[a-z_.]+)"', source)) <= set(TRANSLATOR.texts)
 
 
@@ -69,7 +69,7 @@ def test_its_cues_name_events_that_happen(game):
             heard.update(players.heard())
 
     listen()
-    assert set(game.cues) <= heard
+    assert {f"{game.name}.{id}" for ids in game.sound.cues.values() for id in ids} <= heard
 
 
 @seeded
@@ -78,8 +78,8 @@ def test_states_are_frozen_views_are_json_and_all_has_words(game, data):
     for players in moments(data.draw(scripts(game.name))):
         session = players.table.session
         hash(session.state)  # fails on a list or a dict anywhere within
-        with pytest.raises(dataclasses.FrozenInstanceError):
-            setattr(session.state, dataclasses.fields(session.state)[0].name, None)
+        with pytest.raises(AttributeError):
+            setattr(session.state, next(iter(type(session.state).__annotations__)), None)
         for viewer in ("table", "all", 1):
             view = players.table.view(viewer)
             assert json.loads(json.dumps(view, allow_nan=False)) == view
@@ -93,22 +93,22 @@ def test_states_are_frozen_views_are_json_and_all_has_words(game, data):
 
 @seeded
 @given(data=st.data())
-def test_a_move_depends_only_on_the_state(game, data):
+def test_a_move_depends_only_on_the_state_and_the_time(game, data):
     def outcome(state, move):
         try:
-            return repr(game.apply(state, move))
+            return repr(game.apply(state, move, GameTime(SECOND, SECOND)))
         except Refusal as refusal:
             return TRANSLATOR.say(refusal.why)
 
     state = [players.table.session.state for players in moments(data.draw(scripts(game.name)))][-1]
     for line in MOVES[game.name]:
-        move = parse(line, GAMES).move
+        move = parse(line, GAMES, game).move
         assert outcome(state, move) == outcome(state, move)
 
 
 def assert_scene_fits(session, now, length):
-    sizes = dict.fromkeys((*session.game.zones, WHOLE_STRIP), length)
-    for name, zone in session.game.scene(session.state, session.reading(now), sizes).items():
+    sizes = dict.fromkeys((*session.game.lights.zones, WHOLE_STRIP), length)
+    for name, zone in session.game.lights.scene(session.state, session.reading(now), sizes).items():
         assert len(zone.pixels) == sizes[name]
         for colour in {*zone.pixels, *(figure.colour for figure in zone.figures)}:
             assert len(bytes(colour)) == 3  # whole numbers from 0 to 255
@@ -135,8 +135,12 @@ def test_its_scenes_fit_at_every_moment(game, data, length):
     for players in moments(data.draw(scripts(game.name))):
         session, now = players.table.session, players.time.now()
         assert_scene_fits(session, now, length)
-        assert set(game.scene(session.state, session.reading(now), {WHOLE_STRIP: length})) <= {WHOLE_STRIP}
+        assert set(game.lights.scene(session.state, session.reading(now), {WHOLE_STRIP: length})) <= {
+            WHOLE_STRIP
+        }
 
 
-def test_it_has_a_blue_key_in_the_menu(game):
-    assert Players().play(f"key blue{list(GAMES).index(game.name) + 1}").menu.game is game
+def test_the_menus_keys_reach_it(game):
+    place = list(GAMES).index(game.name) + 1
+    presses = [f"key blue{min(place, 3)}", *["key white1"] * (place - 3)]
+    assert Players().play(";".join(presses)).menu.game is game

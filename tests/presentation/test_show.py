@@ -24,7 +24,7 @@ class Show:
     def __init__(self, script="", sound=None, **strip):
         self.player = player = ScriptPlayer(GAMES, loader.load().data)
         self.frames, self.cues = [], []
-        Animator(player.table, player.menu, lay_out(StripSettings(**strip), GAMES["safehouse"].zones))
+        Animator(player.table, player.menu, lay_out(StripSettings(**strip), GAMES["safehouse"].lights.zones))
         self.stop_drawing = player.table.frames.subscribe(
             lambda frame: self.frames.append((player.time.now() / SECOND, frame))
         )

@@ -106,4 +106,4 @@ def test_a_mistake_in_the_texts_is_named(tmp_path, source, problem):
     (tmp_path / "speech").mkdir()
     (tmp_path / "speech" / "en.toml").write_text(source)
     with pytest.raises(CompanionError, match=problem):
-        Speech({"new": SimpleNamespace(data_file=tmp_path / "data.toml")}, "en").clips()
+        Speech({"new": SimpleNamespace(folder=tmp_path)}, "en").clips()

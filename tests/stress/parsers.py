@@ -25,7 +25,9 @@ from tests.stress.daemons import BARE
 from tests.stress.inside import Inside
 
 ROOT = Path(__file__).parents[2]
-_LAYOUT = lay_out(StripSettings(), dict.fromkeys(zone for game in GAMES.values() for zone in game.zones))
+_LAYOUT = lay_out(
+    StripSettings(), dict.fromkeys(zone for game in GAMES.values() for zone in game.lights.zones)
+)
 GAME_LINES = {
     "safehouse": "start;witness 5;lay;task;key white3+red1+blue2;wait 130,5;clue 9 1.1;count +1;undo;redo",
     "chase": "start;wait 70;end hideout;fault none;start;wait 5;key blue1;hold undo;pause;skip 1;horn",
@@ -87,7 +89,7 @@ class Book(Config):
     """Data that is accepted must also be playable."""
 
     seeds = (
-        *(game.data_file.read_text(encoding="utf-8") for game in GAMES.values()),
+        *((game.folder / game.data_file).read_text("utf-8") for game in GAMES.values() if game.data_file),
         "hotel = {lowest = -99, task = 20, symbols = [1, 2, 3]}\nsafehouse.end = 199",
     )
 
@@ -95,7 +97,7 @@ class Book(Config):
         self._file.write_bytes(data)
         for name, game in GAMES.items():
             with suppress(CompanionError):
-                game.check_data(book := merged(DATA[name], read_toml(self._file)))
+                game.setup(game.defaults, book := merged(DATA[name], read_toml(self._file)))
                 players = Players()
                 players.table.data[name] = book
                 _play(players, [f"new {name}", *GAME_LINES[name].split(";")])

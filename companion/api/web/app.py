@@ -22,8 +22,7 @@ from companion.engine.port import TablePort
 from companion.i18n.language import LANGUAGES
 from companion.presentation.narrator import Narrator
 from companion.presentation.sound_folders import sound_folders
-from companion.sdk.events import Rejection
-from companion.sdk.game import Json
+from companion.sdk import Json, Rejection
 
 
 def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIApp:
@@ -47,7 +46,7 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         if name not in games:
             raise Problem(404, "refused", "no_game")
         try:
-            return json_response(games[name].calculate(config.data[name], question))
+            return json_response(games[name].page.calculate(config.data[name], question))
         except Rejection as rejection:
             raise Problem(409, "refused", rejection.why.id, **rejection.why.args) from None
 

@@ -16,8 +16,7 @@ from companion.engine.session import Session
 from companion.engine.store import Record
 from companion.host.timers import SECOND
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import Json
+from companion.sdk import Event, Json, Refusal
 from companion.storage import sqlite
 
 GAMES_A_PAGE = 50
@@ -44,7 +43,7 @@ class Archive:
 
     async def totals(self, request: Request) -> Response:
         def add_up(reader: sqlite.Reader) -> Json:
-            return {name: game.totals(reader.results(name)) for name, game in self._games.items()}
+            return {name: game.review.totals(reader.results(name)) for name, game in self._games.items()}
 
         return json_response(await self._read(add_up))
 
@@ -58,7 +57,7 @@ class Archive:
                 return {"moves": [], "review": None}
             return {
                 "moves": _moves(session.log.latest(MOVES_LISTED), translator),
-                "review": session.game.review(session.log.timeline()),
+                "review": session.game.review.story(session.log.timeline()),
             }
 
         async with self._one_at_a_time:

@@ -5,7 +5,7 @@ from html import escape
 import segno
 
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 _WIDTH, _HEIGHT, _QR = 85, 55, 47  # millimetres: a bank card
 _COLUMN = 31  # for the words

@@ -3,14 +3,12 @@
 from pathlib import Path
 
 from companion.i18n.translator import Translator
-from companion.sdk import keys
-from companion.sdk.game import AnyGame, Games, Json
-from companion.sdk.options import Choice
+from companion.sdk import AnyGame, Choice, Games, Json, keys
 
 
 def pages(games: Games) -> dict[str, Path]:
     """The folder of each game that has a page of its own."""
-    folders = {name: game.data_file.with_name("page") for name, game in games.items()}
+    folders = {name: game.folder / "page" for name, game in games.items()}
     return {name: folder for name, folder in folders.items() if folder.is_dir()}
 
 
@@ -28,8 +26,8 @@ def describe(games: Games, translator: Translator) -> Json:
 def _game(game: AnyGame, translator: Translator) -> Json:
     return {
         "menu": game.menu,
-        "defaults": {name: option.default for name, option in game.options.items()},
+        "defaults": game.defaults,
         "choices": {name: one.words for name, one in game.options.items() if isinstance(one, Choice)},
         "moves": list(game.move_words),
-        "rules": translator.lines(game.rules_card),
+        "rules": translator.lines(game.guide.rules),
     }

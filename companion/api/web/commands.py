@@ -15,8 +15,7 @@ from companion.api.web.seats import Seats, phone_of
 from companion.engine.port import TablePort
 from companion.engine.table import Outcome
 from companion.host.timers import MILLISECOND
-from companion.sdk.events import Event, Malformed
-from companion.sdk.game import Json
+from companion.sdk import Event, Json, Malformed
 
 ANSWERS_KEPT = 1000
 IDS_STORED = 100

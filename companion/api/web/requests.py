@@ -12,8 +12,7 @@ from starlette.types import Scope
 from companion.api.answers import failure
 from companion.i18n.language import LANGUAGES
 from companion.i18n.translator import Translator
-from companion.sdk.events import Event
-from companion.sdk.game import Games
+from companion.sdk import Event, Games
 
 MAX_HEAD_BYTES = 16 * 1024
 MAX_BODY_BYTES = 16 * 1024

@@ -11,8 +11,7 @@ from companion.api.web import requests
 from companion.api.web.requests import Problem, Translators, json_response
 from companion.engine.port import TablePort
 from companion.engine.table import Outcome
-from companion.sdk.events import Event, Refusal, require_range
-from companion.sdk.game import Viewer
+from companion.sdk import Event, Refusal, Viewer, require_range
 
 
 class _Wish(msgspec.Struct):

@@ -15,7 +15,7 @@ from companion.api.web.requests import MAX_HEAD_BYTES
 from companion.config.loader import Config
 from companion.engine.port import TablePort
 from companion.host.worker import RETRY_SECONDS
-from companion.sdk.events import Event
+from companion.sdk import Event
 
 
 class WebServer:

@@ -19,8 +19,7 @@ from companion.host.timers import MILLISECOND, SECOND
 from companion.i18n.translator import Translator
 from companion.presentation.cues import Cues
 from companion.presentation.narrator import Narrator
-from companion.sdk.events import Event
-from companion.sdk.game import Json
+from companion.sdk import Event, Json
 from companion.sdk.scene import Frame
 
 MAX_STREAMS = 32

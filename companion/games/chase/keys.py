@@ -1,11 +1,11 @@
 """What the panel's keys mean: each seat slaps its own row, and the white keys answer."""
 
-from companion.games.chase import report
-from companion.games.chase.moves import End, Fault, Move
-from companion.games.chase.state import COLOURS, State
-from companion.sdk.events import Event, Ignored, Refusal
-from companion.sdk.game import Contested, Reading
+from companion.sdk import Contested, Event, Ignored, Reading, Refusal
 from companion.sdk.keys import BLUE, WHITE, Press
+
+from . import report
+from .moves import End, Fault, Move
+from .state import COLOURS, State
 
 _ANSWER_KEYS = {"none": "white1", "fugitive": "white2", "pursuer": "white3", "both": "hold white1"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.sdk.tokens import expect, one_of
+from companion.sdk import expect, one_of
 
 WORDS = ("end", "fault")
 ENDINGS = ("hideout", "capture", "markers")

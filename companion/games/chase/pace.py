@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from companion.games.chase.state import State
-from companion.sdk.game import Json, Reading
-from companion.sdk.schema import Section, checked, whole
+from companion.sdk import Json, Reading, Section, checked, whole
+
+from .state import State
 
 _AT_THE_START = 0.35
 

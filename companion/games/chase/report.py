@@ -1,10 +1,9 @@
 """A match as players are told it, and as JSON."""
 
-from companion.games.chase.moves import Move
-from companion.games.chase.state import COLOURS, SEATS, State
-from companion.host.timers import SECOND
-from companion.sdk.events import Event
-from companion.sdk.game import Json, Reading, Viewer
+from companion.sdk import SECOND, Event, Json, Reading, Viewer
+
+from .moves import Move
+from .state import COLOURS, SEATS, State
 
 RULES = tuple(
     Event(f"chase.rules.{rule}")
@@ -30,14 +29,9 @@ def standing(state: State, clock: Reading) -> list[Event]:
     if state.winner:
         return [match_won(state, state.winner), *score(state)]
     if state.ending:
-        return [*roles(state), round_time(clock), *check(state, in_full=False)]
-    now = Event("chase.get_ready") if clock.phase == "ready" else round_time(clock)
+        return [*roles(state), round_time(clock.lap), *check(state, in_full=False)]
+    now = Event("chase.get_ready") if clock.phase == "ready" else round_time(clock.lap)
     return [*roles(state), *score(state), now]
-
-
-def after_lap(state: State, clock: Reading) -> list[Event]:
-    """What counts as a mistake is explained once a match. After that, players ask for it."""
-    return [round_time(clock), *check(state, in_full=state.round == 1)]
 
 
 def check(state: State, *, in_full: bool) -> list[Event]:
@@ -71,8 +65,8 @@ def match_won(state: State, seat: int) -> Event:
     return Event("chase.match_won", who=who(state, seat))
 
 
-def round_time(clock: Reading) -> Event:
-    minutes, seconds = divmod(clock.lap // SECOND, 60)
+def round_time(lap: int) -> Event:
+    minutes, seconds = divmod(lap // SECOND, 60)
     if minutes >= 60:
         return Event("chase.over_an_hour")
     parts = [Event("chase.minutes", count=minutes)] if minutes else []

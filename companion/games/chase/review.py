@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from companion.games.chase.rules import round_winner
-from companion.games.chase.state import State
-from companion.host.timers import SECOND
-from companion.sdk.game import Json, Moment, Reading, Result, Viewer
+from companion.sdk import SECOND, Json, Moment, Reading, Result, Viewer
+
+from .rules import round_winner
+from .state import State
 
 
 def details(state: State, clock: Reading, viewer: Viewer) -> Json:
@@ -15,9 +15,9 @@ def details(state: State, clock: Reading, viewer: Viewer) -> Json:
 
 
 def review(timeline: Sequence[Moment[State]]) -> Json:
-    """The rounds that have been judged. Each runs from the verdict before it to its own end."""
-    rounds, began = [], 0
-    for (ended, _, state), (judged, move, _) in pairwise(timeline):
+    """The rounds that have been judged."""
+    rounds = []
+    for (_, _, state), (_, move, _) in pairwise(timeline):
         if state.ending:
             fault = move.removeprefix("fault ")
             rounds.append(
@@ -26,10 +26,9 @@ def review(timeline: Sequence[Moment[State]]) -> Json:
                     "ending": state.ending,
                     "fault": fault,
                     "winner": round_winner(state, fault),
-                    "seconds": (ended - began) / SECOND,
+                    "seconds": state.took / SECOND,
                 }
             )
-            began = judged
     return {"rounds": rounds}
 
 

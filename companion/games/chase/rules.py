@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from companion.games.chase import report
-from companion.games.chase.moves import End, Fault, Move
-from companion.games.chase.pace import read_pace
-from companion.games.chase.state import State
-from companion.host.timers import SECOND
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import OVER, Horn, Json, Live, Stopped, Timing
+from companion.sdk import OVER, SECOND, Event, GameTime, Horn, Json, Live, Refusal, Stopped, Timing
+
+from . import report
+from .moves import End, Fault, Move
+from .pace import read_pace
+from .state import State
 
 
 def setup(options: Json, data: Json) -> State:
@@ -22,10 +21,10 @@ def timing(state: State) -> Timing:
     return Stopped("checking") if state.ending else Live()
 
 
-def apply(state: State, move: Move | Horn) -> tuple[State, list[Event]]:
+def apply(state: State, move: Move | Horn, clock: GameTime) -> tuple[State, list[Event]]:
     match move:
         case End(how):
-            return _end(state, how)
+            return _end(state, how, clock.lap)
         case Fault(whose):
             return _judge(state, whose)
     raise Refusal("no_horn_due")
@@ -40,11 +39,14 @@ def round_winner(state: State, fault: str) -> int | None:
     return state.pursuer if fault == "fugitive" else state.fugitive
 
 
-def _end(state: State, how: str) -> tuple[State, list[Event]]:
+def _end(state: State, how: str, took: int) -> tuple[State, list[Event]]:
     if state.ending:
         raise Refusal("chase.ended_already")
     seat = state.fugitive if how == "hideout" else state.pursuer
-    return replace(state, ending=how), [Event(f"chase.ended.{how}", who=report.who(state, seat))]
+    state = replace(state, ending=how, took=took)
+    ended = Event(f"chase.ended.{how}", who=report.who(state, seat))
+    # What counts as a mistake is explained once a match. After that, players ask for it.
+    return state, [ended, report.round_time(took), *report.check(state, in_full=state.round == 1)]
 
 
 def _judge(state: State, fault: str) -> tuple[State, list[Event]]:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 
-from companion.games.chase.pace import tension
-from companion.games.chase.state import State, Wins
-from companion.host.timers import SECOND
-from companion.sdk.game import Reading
+from companion.sdk import SECOND, Reading
 from companion.sdk.scene import BLACK, BLUE, RED, WHITE, Colour, Scene, Zone, dimmed, slots, spread
+
+from .pace import tension
+from .state import State, Wins
 
 ZONES = ("track", "clock")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.games.chase.moves import FAULTS
+from .moves import FAULTS
 
 SEATS = (1, 2)
 COLOURS = {1: "blue", 2: "red"}
@@ -30,6 +30,7 @@ class State:
     wins: tuple[Wins, ...] = (Wins(), Wins())
     ending: str | None = None
     """How this round ended, once it has."""
+    took: int = 0
 
     @property
     def pursuer(self) -> int:

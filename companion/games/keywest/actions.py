@@ -3,12 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from companion.games.keywest import ledger, sums
-from companion.games.keywest.board import BRIDGES
-from companion.games.keywest.moves import Action, Buy, Dive, Harvest, Move, Numbered, Part, Word
-from companion.games.keywest.report import listed, points
-from companion.games.keywest.state import State, Told
-from companion.sdk.events import Event, Refusal
+from companion.sdk import Event, Refusal
+
+from . import ledger, sums
+from .board import BRIDGES
+from .moves import Action, Buy, Dive, Harvest, Move, Numbered, Part, Word
+from .report import listed, points
+from .state import State, Told
 
 SPACES = {
     1: ("dive",),

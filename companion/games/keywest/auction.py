@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from companion.games.keywest import ledger, sums
-from companion.games.keywest.moves import Adjust, Bid, Bids, Move
-from companion.games.keywest.report import listed
-from companion.games.keywest.state import State, Told
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import Moment
+from companion.sdk import Event, Moment, Refusal
+
+from . import ledger, sums
+from .moves import Adjust, Bid, Bids, Move
+from .report import listed
+from .state import State, Told
 
 
 def bid(state: State, seat: int, dollars: int) -> Told:

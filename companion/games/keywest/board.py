@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.errors import BadSetting
-from companion.sdk.game import Json
-from companion.sdk.schema import Section, checked
+from companion.sdk import BadSetting, Json, Section, checked
 
 ISLANDS = BRIDGES = (1, 2, 3)
 

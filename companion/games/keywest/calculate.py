@@ -2,14 +2,14 @@
 
 import msgspec
 
-from companion.games.keywest import sums
-from companion.games.keywest.actions import DIE
-from companion.games.keywest.board import ISLANDS
-from companion.games.keywest.ledger import MAX_KINDS, MAX_STARS, MAX_TILES, within
-from companion.games.keywest.review import auction_json, final_json
-from companion.games.keywest.state import DISCS
-from companion.sdk.events import Refusal
-from companion.sdk.game import Json
+from companion.sdk import Json, Refusal
+
+from . import sums
+from .actions import DIE
+from .board import ISLANDS
+from .ledger import MAX_KINDS, MAX_STARS, MAX_TILES, within
+from .review import auction_json, final_json
+from .state import DISCS
 
 MAX_AMOUNT = 9999
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from companion.games.keywest import ledger
-from companion.games.keywest.board import BRIDGES, ISLANDS
-from companion.games.keywest.moves import Adjust, Plantation, Remove, SeatEffect, Share, Tiles
-from companion.games.keywest.report import listed
-from companion.games.keywest.state import Disc, State, Told
-from companion.games.keywest.sums import MAX_CIGARS
-from companion.sdk.events import Event, Refusal
+from companion.sdk import Event, Refusal
+
+from . import ledger
+from .board import BRIDGES, ISLANDS
+from .moves import Adjust, Plantation, Remove, SeatEffect, Share, Tiles
+from .report import listed
+from .state import Disc, State, Told
+from .sums import MAX_CIGARS
 
 MAX_ADJUSTMENT = 9999
 

@@ -1,7 +1,8 @@
 """Setting up, and the rules in short."""
 
-from companion.games.keywest.state import DISCS, FIRST_CASH, State
-from companion.sdk.events import Event
+from companion.sdk import Event
+
+from .state import DISCS, FIRST_CASH, State
 
 RULES = tuple(Event(f"keywest.rules.{rule}") for rule in ("auction", "actions", "repeat", "bosses", "final"))
 

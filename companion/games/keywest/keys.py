@@ -1,11 +1,11 @@
 """What the panel's keys mean in Key West. Bids and actions need a screen, so few keys do."""
 
-from companion.games.keywest import report
-from companion.games.keywest.moves import Move, Word
-from companion.games.keywest.state import State
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import Reading
+from companion.sdk import Event, Reading, Refusal
 from companion.sdk.keys import Press
+
+from . import report
+from .moves import Move, Word
+from .state import State
 
 
 def press(state: State, clock: Reading, press: Press) -> Move | Event:

@@ -1,8 +1,9 @@
 """The entries that actions and effects share, each with the limit that it keeps."""
 
-from companion.games.keywest.board import ISLANDS
-from companion.games.keywest.state import DISCS, Disc, State
-from companion.sdk.events import Event, Refusal
+from companion.sdk import Event, Refusal
+
+from .board import ISLANDS
+from .state import DISCS, Disc, State
 
 MAX_STARS = 9
 MAX_KIND_LENGTH = 24

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.games.keywest.state import Disc
+from .state import Disc
 
 
 def _kind(kind: str) -> str:

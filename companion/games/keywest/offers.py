@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import combinations
 
-from companion.games.keywest import actions, ledger, sums
-from companion.games.keywest.board import BRIDGES, ISLANDS
-from companion.games.keywest.moves import Buy, Dive, Harvest, Numbered, Part, Word
-from companion.games.keywest.state import Disc, State
-from companion.sdk.events import Refusal
-from companion.sdk.game import Json, Viewer
+from companion.sdk import Json, Refusal, Viewer
+
+from . import actions, ledger, sums
+from .board import BRIDGES, ISLANDS
+from .moves import Buy, Dive, Harvest, Numbered, Part, Word
+from .state import Disc, State
 
 _ROLL_AFTER = {on: name for name, on in actions.ROLLED_FOR.items()}
 

@@ -4,11 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from companion.games.keywest import moves
-from companion.games.keywest.state import Disc
-from companion.sdk.events import Malformed
-from companion.sdk.names import is_visible, printable
-from companion.sdk.tokens import expect, named_values, one_of, whole_number
+from companion.sdk import Malformed, expect, is_visible, named_values, one_of, printable, whole_number
+
+from . import moves
+from .state import Disc
 
 _USAGE = {
     "bid": "bid SEAT DOLLARS",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from companion.games.keywest.moves import Action, Bid, Bids, Bridge, Move, Word
-from companion.games.keywest.state import State
-from companion.sdk.events import Event
-from companion.sdk.game import Json, Reading, Viewer
+from companion.sdk import Event, Json, Reading, Viewer
+
+from .moves import Action, Bid, Bids, Bridge, Move, Word
+from .state import State
 
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from companion.games.keywest import ledger, sums
-from companion.games.keywest.board import BRIDGES, ISLANDS
-from companion.games.keywest.offers import offers
-from companion.games.keywest.state import DISCS, MARKERS_RETURN_AFTER, ROUNDS, State
-from companion.sdk.game import Json, Moment, Reading, Result, Viewer
+from companion.sdk import Json, Moment, Reading, Result, Viewer
+
+from . import ledger, sums
+from .board import BRIDGES, ISLANDS
+from .offers import offers
+from .state import DISCS, MARKERS_RETURN_AFTER, ROUNDS, State
 
 BEST_SCORES = 3
 

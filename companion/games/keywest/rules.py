@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.games.keywest import actions, auction, effects, ledger, report, sums
-from companion.games.keywest.board import ISLANDS, read_board
-from companion.games.keywest.moves import Action, Bid, Bids, Bridge, Move, Word
-from companion.games.keywest.state import MARKERS_RETURN_AFTER, ROUNDS, Phase, Player, State, Told
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import Horn, Json, Stopped
+from companion.sdk import Event, GameTime, Horn, Json, Refusal, Stopped
+
+from . import actions, auction, effects, ledger, report, sums
+from .board import ISLANDS, read_board
+from .moves import Action, Bid, Bids, Bridge, Move, Word
+from .state import MARKERS_RETURN_AFTER, ROUNDS, Phase, Player, State, Told
 
 USUAL_PLAYERS = 4
 
@@ -33,7 +33,7 @@ def timing(state: State) -> Stopped:
     return Stopped(state.phase)
 
 
-def apply(state: State, move: Move | Horn) -> Told:
+def apply(state: State, move: Move | Horn, clock: GameTime) -> Told:
     if state.phase == "over":
         raise Refusal("game_over")
     match move:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.games.keywest.state import ROUNDS, State
-from companion.sdk.game import Reading
+from companion.sdk import Reading
 from companion.sdk.scene import (
     AMBER,
     BLACK,
@@ -18,6 +17,8 @@ from companion.sdk.scene import (
     slots,
     spread,
 )
+
+from .state import ROUNDS, State
 
 ZONES = ("track", "clock")
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from companion.games.keywest.board import Board
-from companion.games.keywest.sums import Auction, Tally, seats_with_most
-from companion.sdk.events import Event
-from companion.sdk.game import Viewer
+from companion.sdk import Event, Viewer
+
+from .board import Board
+from .sums import Auction, Tally, seats_with_most
 
 ROUNDS = 8
 DISCS = 11

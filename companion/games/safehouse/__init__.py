@@ -1,32 +1,11 @@
 """Sebastian Fitzek Safehouse: a witness flees through five chapters while a pursuer closes in."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
-from companion.games.safehouse import book, help, keys, moves, report, rules, suspense
-from companion.games.safehouse.review import details, review, totals
-from companion.games.safehouse.scene import ZONES, scene
-from companion.games.safehouse.state import State
-from companion.sdk.game import Game, Json
-from companion.sdk.keys import BLUE
-from companion.sdk.options import Choice, Number, Option
+from companion.sdk import Choice, Game, Guide, Keys, Lights, Number, Page, Review, Sound
+from companion.sdk.scene import BLUE, RED
 
-_OPTIONS: Mapping[str, Option] = {
-    "level": Number(1, low=1, high=3),
-    "players": Number(4, low=2, high=4),
-    "interval": Number(120, low=1, high=3600),
-    "runs": Number(15, low=1, high=99),
-    "timer": Choice("on"),
-    "track": Choice("on"),
-}
-
-_MENU: Mapping[str, Json] = {
-    "level1": {"level": 1},
-    "level2": {"level": 2},
-    "level3": {"level": 3},
-    "timer": {"track": "off"},
-    "practice": {"timer": "off"},
-}
+from . import help, keys, moves, report, review, rules, scene, suspense
 
 _EVENTS_BY_CUE = {
     "witness": ("witness_moved",),
@@ -42,34 +21,35 @@ _EVENTS_BY_CUE = {
     "loss": ("caught", "beaten", "time", "unsolved"),
 }
 
-
-class Safehouse(Game[State, moves.Move]):
-    name = "safehouse"
-    data_file = Path(__file__).with_name("book.toml")
-    options = _OPTIONS
-    menu = _MENU
-    move_words = moves.WORDS
-    zones = ZONES
-    cues: Mapping[str, str] = {f"safehouse.{id}": cue for cue, ids in _EVENTS_BY_CUE.items() for id in ids}
-    shift_key = keys.SHIFT_KEY
-    guarded_keys = BLUE
-    uses_grid = True
-    rules_card = help.RULES
-
-    check_data = staticmethod(book.read_book)
-    setup = staticmethod(rules.setup)
-    parse = staticmethod(moves.parse)
-    apply = staticmethod(rules.apply)
-    timing = staticmethod(rules.timing)
-    calls = staticmethod(suspense.calls)
-    tension = staticmethod(suspense.tension)
-    view = staticmethod(report.view)
-    details = staticmethod(details)
-    review = staticmethod(review)
-    totals = staticmethod(totals)
-    standing = staticmethod(report.standing)
-    set_up_help = staticmethod(help.set_up)
-    describe = staticmethod(report.describe)
-    press = staticmethod(keys.press)
-    legend = staticmethod(keys.legend)
-    scene = staticmethod(scene)
+GAME = Game(
+    folder=Path(__file__).parent,
+    move_words=moves.WORDS,
+    setup=rules.setup,
+    parse=moves.parse,
+    apply=rules.apply,
+    timing=rules.timing,
+    view=report.view,
+    describe=report.describe,
+    options={
+        "level": Number(1, low=1, high=3),
+        "players": Number(4, low=2, high=4),
+        "interval": Number(120, low=1, high=3600),
+        "runs": Number(15, low=1, high=99),
+        "timer": Choice("on"),
+        "track": Choice("on"),
+    },
+    menu={
+        "level1": {"level": 1},
+        "level2": {"level": 2},
+        "level3": {"level": 3},
+        "timer": {"track": "off"},
+        "practice": {"timer": "off"},
+    },
+    data_file="book.toml",
+    keys=Keys(keys.press, keys.legend, keys.SHIFT_KEY, guarded=keys.GUARDED, uses_grid=True),
+    lights=Lights(scene.scene, scene.ZONES, cue_colours={"witness": BLUE, "pursuer": RED}),
+    sound=Sound(_EVENTS_BY_CUE, footsteps="pursuer", calls=suspense.calls, tension=suspense.tension),
+    guide=Guide(report.standing, help.set_up, help.RULES),
+    review=Review(review.review, review.totals),
+    page=Page(review.details),
+)

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.errors import BadSetting
-from companion.sdk.game import Json
-from companion.sdk.schema import Section, checked, whole
+from companion.sdk import BadSetting, Json, Section, checked, whole
 
 CHAPTERS = ("hotel", "harbour", "city", "forest", "safehouse")
 ROWS = ("culprit", "victim", "motive", "weapon", "evidence")

@@ -1,7 +1,8 @@
 """Setting up, and the rules in short."""
 
-from companion.games.safehouse.state import State
-from companion.sdk.events import Event
+from companion.sdk import Event
+
+from .state import State
 
 # By players: escape cards dealt, and the hand limit. For four the short rules print a limit of 4,
 # which their own deal exceeds; the fan adaptation uses 5.

@@ -1,13 +1,14 @@
 """What the panel's keys mean in Safehouse: the number on the card is the key."""
 
-from companion.games.safehouse import report
-from companion.games.safehouse.moves import Answer, Card, Chip, Count, Move, Steps
-from companion.games.safehouse.state import State
-from companion.sdk.events import Event, Refusal
-from companion.sdk.game import Reading
+from companion.sdk import Event, Reading, Refusal
 from companion.sdk.keys import BLUE, GRID, RED, Press, number_on, row_and_column
 
+from . import report
+from .moves import Answer, Card, Chip, Count, Move, Steps
+from .state import State
+
 SHIFT_KEY = "white3"
+GUARDED = BLUE
 
 _ANSWERS = {"blue1": Answer(solved=True), "red1": Answer(solved=False)}
 

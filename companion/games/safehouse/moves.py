@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.sdk.events import Malformed
-from companion.sdk.tokens import expect, named_values, one_of, whole_number
+from companion.sdk import Malformed, expect, named_values, one_of, whole_number
 
 WORDS = ("witness", "task", "pursuer", "count", "lay", "drop", "chip", "clue", "set", "solved")
 

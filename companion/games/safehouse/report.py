@@ -1,12 +1,10 @@
 """A state as players are told it, and as JSON."""
 
-from companion.games.safehouse.book import CHAPTERS, COLUMNS, ROWS
-from companion.games.safehouse.moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
-from companion.games.safehouse.state import State
-from companion.host.timers import SECOND
-from companion.i18n.translator import clock_face
-from companion.sdk.events import Event
-from companion.sdk.game import Json, Reading, Viewer
+from companion.sdk import SECOND, Event, Json, Reading, Viewer, clock_face
+
+from .book import CHAPTERS, COLUMNS, ROWS
+from .moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
+from .state import State
 
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:

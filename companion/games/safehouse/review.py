@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import msgspec
 
-from companion.games.safehouse.book import ROWS
-from companion.games.safehouse.state import State
-from companion.host.timers import SECOND
-from companion.sdk.game import Json, Moment, Reading, Result, Viewer
+from companion.sdk import SECOND, Json, Moment, Reading, Result, Viewer
+
+from .book import ROWS
+from .state import State
 
 _CAUSES = {
     "horn": "horn",

@@ -2,13 +2,24 @@
 
 from dataclasses import replace
 
-from companion.games.safehouse import report, suspense
-from companion.games.safehouse.book import COLUMNS, ROWS, read_book
-from companion.games.safehouse.moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
-from companion.games.safehouse.state import Result, State
-from companion.host.timers import SECOND
-from companion.sdk.events import Event, Refusal, require_range
-from companion.sdk.game import OVER, Horn, Json, Live, Stopped, Timing
+from companion.sdk import (
+    OVER,
+    SECOND,
+    Event,
+    GameTime,
+    Horn,
+    Json,
+    Live,
+    Refusal,
+    Stopped,
+    Timing,
+    require_range,
+)
+
+from . import report, suspense
+from .book import COLUMNS, ROWS, read_book
+from .moves import Answer, Card, Chip, Clue, Correction, Count, Move, Steps
+from .state import Result, State
 
 MAX_OPEN = 99
 
@@ -42,7 +53,7 @@ def timing(state: State) -> Timing:
     return Live(state.next_horn)
 
 
-def apply(state: State, move: Move | Horn) -> Turn:
+def apply(state: State, move: Move | Horn, clock: GameTime) -> Turn:
     if isinstance(move, Horn):
         return _hourglass_runs_out(state)
     if not state.tracked:

@@ -4,11 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
-from companion.games.safehouse.book import COLUMNS, ROWS, Book
-from companion.games.safehouse.state import State
-from companion.games.safehouse.suspense import WARNING, warning_time
-from companion.host.timers import SECOND
-from companion.sdk.game import Reading
+from companion.sdk import SECOND, Reading
 from companion.sdk.scene import (
     AMBER,
     BLACK,
@@ -27,6 +23,10 @@ from companion.sdk.scene import (
     slots,
     spread,
 )
+
+from .book import COLUMNS, ROWS, Book
+from .state import State
+from .suspense import WARNING, warning_time
 
 ZONES = ("track", "clock", "case")
 

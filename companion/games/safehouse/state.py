@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.games.safehouse.book import CHAPTERS, COLUMNS, ROWS, Book, Page
+from .book import CHAPTERS, COLUMNS, ROWS, Book, Page
 
 Result = Literal["won", "caught", "time", "unsolved"]
 

@@ -1,9 +1,8 @@
 """How near the end is: the warnings, the calls of the time, and the tension."""
 
-from companion.games.safehouse.state import State
-from companion.host.timers import SECOND
-from companion.sdk.events import Event
-from companion.sdk.game import Call, Reading
+from companion.sdk import SECOND, Call, Event, Reading
+
+from .state import State
 
 WARNING = 10 * SECOND
 MINUTES_CALLED = (20, 10, 5, 2, 1)

@@ -12,7 +12,7 @@ ROUND = "start; wait 40; end capture; wait 20; fault none; wait 60"
 
 def round_times(game):
     session = game.table.session
-    return [one["seconds"] for one in session.game.review(session.log.timeline())["rounds"]]
+    return [one["seconds"] for one in session.game.review.story(session.log.timeline())["rounds"]]
 
 
 def test_the_stopwatch_counts_only_while_a_round_runs():

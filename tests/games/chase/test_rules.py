@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from companion.games import GAMES
+from companion.sdk import Result
 from companion.sdk.events import Malformed
-from companion.sdk.game import Result
 from tests.games.chase.match import chase, rounds, wins
 from tests.play import TRANSLATOR, Players
 
@@ -119,7 +119,7 @@ def test_the_verdict_gives_its_reason_and_names_the_players():
 def test_the_totals_count_matches_by_name_or_else_by_seat():
     won = rounds("hideout none", "capture none")
     options = ["names=Ann,Ben", "names=Ben,Ann first=2", "first=2"]
-    totals = GAMES["chase"].totals(Result(1, {}, 0, chase(won, one).state) for one in options)
+    totals = GAMES["chase"].review.totals(Result(1, {}, 0, chase(won, one).state) for one in options)
     assert totals == {"played": 3, "winners": [{"who": "Ann", "won": 2}, {"who": 2, "won": 1}]}
 
 

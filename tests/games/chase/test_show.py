@@ -7,7 +7,7 @@ import pytest
 from companion.games import GAMES
 from companion.games.chase.scene import scene
 from companion.host.timers import SECOND
-from companion.sdk.game import Reading
+from companion.sdk import Reading
 from tests.games.chase.match import chase, rounds
 from tests.games.chase.test_finish import slap
 from tests.presentation.listening import Listeners
@@ -70,7 +70,7 @@ def test_the_tension_builds_anew_in_every_round():
     session, levels = game.table.session, []
     for seconds in 0, 45, 45, 45:
         game.play(f"wait {seconds}")
-        levels.append(GAMES["chase"].tension(session.state, session.reading(game.time.now())))
+        levels.append(GAMES["chase"].sound.tension(session.state, session.reading(game.time.now())))
     assert levels == pytest.approx([0.35, 0.675, 1, 1])
 
 

@@ -17,12 +17,15 @@ class Ledger(Players):
 
     def details(self, viewer="table"):
         session = self.table.session
-        return KEY_WEST.details(session.state, session.reading(self.time.now()), viewer)
+        return KEY_WEST.page.details(session.state, session.reading(self.time.now()), viewer)
 
     def given(self, seat, *discs):
         """Discs on the board, without the rounds that it takes to buy them."""
-        states = self.table.session.log._states
-        states[-1] = states[-1].with_player(seat, discs=tuple(sorted(discs)))
+        return self.with_player(seat, discs=tuple(sorted(discs)))
+
+    def with_player(self, seat, **changes):
+        positions = self.table.session.log._positions
+        positions[-1] = positions[-1]._replace(state=positions[-1].state.with_player(seat, **changes))
         return self
 
     def pass_round(self):

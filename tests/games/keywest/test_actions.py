@@ -174,7 +174,9 @@ def test_a_seed_fixes_the_dice_whatever_was_tried_or_bid_before():
 def test_without_a_seed_the_dice_are_fair():
     game = acting()
     move = KEY_WEST.parse(["act", "4", "factory=1", "roll"])
-    faces = [str(KEY_WEST.roll_dice(game.table.session.state, move, chance))[-1] for chance in range(3000)]
+    faces = [
+        str(KEY_WEST.secrets.roll_dice(game.table.session.state, move, chance))[-1] for chance in range(3000)
+    ]
     assert all(440 < faces.count(face) < 560 for face in "123456")
 
 
@@ -199,4 +201,4 @@ def test_undo_and_a_second_entry_name_whose_move_it_was():
 
 def test_the_rules_refuse_a_roll_that_has_no_dice():
     with pytest.raises(Refusal, match="wrong_dice"):
-        KEY_WEST.apply(acting().table.session.state, KEY_WEST.parse(["act", "3", "hotel=1:1", "run"]))
+        KEY_WEST.apply(acting().table.session.state, KEY_WEST.parse(["act", "3", "hotel=1:1", "run"]), None)

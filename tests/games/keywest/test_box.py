@@ -16,7 +16,7 @@ def spoken(game, line, language="en"):
 
 def zone(game, name, length):
     session = game.table.session
-    return KEY_WEST.scene(session.state, session.reading(0), {name: length})[name].pixels
+    return KEY_WEST.lights.scene(session.state, session.reading(0), {name: length})[name].pixels
 
 
 def test_chosen_from_the_menu_it_says_to_pick_up_a_phone():

@@ -59,7 +59,7 @@ def test_only_the_seat_itself_learns_that_its_cash_is_short():
 
 
 def calculate(**question):
-    return KEY_WEST.calculate(DATA["keywest"], question)
+    return KEY_WEST.page.calculate(DATA["keywest"], question)
 
 
 def test_an_auction_by_itself_is_settled_as_in_the_ledger():

@@ -113,7 +113,7 @@ def seen_by_others(game, seat, events):
     """Everything that any route makes of the table, for anyone but that seat."""
     session, cues = game.table.session, Cues(GAMES).answering(events)
     history, viewers = session.log, ["table", *(other for other in session.state.seats if other != seat)]
-    told = [*session.standing(0), *game.controls.legend().values(), *KEY_WEST.set_up_help(session.state)]
+    told = [*session.standing(0), *game.controls.legend().values(), *KEY_WEST.guide.set_up(session.state)]
     told += filter(
         None, [history.to_undo(), history.to_redo(), *map(history.describe, range(len(history.steps)))]
     )
@@ -123,8 +123,8 @@ def seen_by_others(game, seat, events):
             for one in viewers
         ],
         repr(told),
-        KEY_WEST.review(history.timeline()),
-        KEY_WEST.scene(session.state, session.reading(0), {"track": 42, "clock": 15}),
+        KEY_WEST.review.story(history.timeline()),
+        KEY_WEST.lights.scene(session.state, session.reading(0), {"track": 42, "clock": 15}),
         (cues, narrator("en", "chatty").phrase(events, cues)),
     )
 
@@ -163,7 +163,9 @@ def test_games_that_differ_only_in_a_sealed_bid_look_the_same_to_everyone_else(d
     for line in dice.choices([*meanwhile, *(f"bid {other} 0" for other in others)], k=8):
         # Those that touch the seat's secret are for its own phone alone.
         move = getattr(parse(line, GAMES), "move", None)
-        if line.startswith("bid") or seat not in KEY_WEST.sealed_for(games[0].table.session.state, move):
+        if line.startswith("bid") or seat not in KEY_WEST.secrets.sealed_for(
+            games[0].table.session.state, move
+        ):
             assert_alike(games, seat, [line] * 2)
     assert_alike(games, seat, bids)
     assert_alike(games, seat, [bids[0]] * 2, source="a guess, within the second")
@@ -173,8 +175,8 @@ def test_games_that_differ_only_in_a_sealed_bid_look_the_same_to_everyone_else(d
 @given(any_dice)
 def test_games_that_differ_only_in_a_seats_cash_look_the_same_to_everyone_else(dice):
     poor, rich = games = twins(dice)
-    seat, states = dice.choice(poor.table.session.state.seats), rich.table.session.log._states
-    states[-1] = states[-1].with_player(seat, cash=states[-1].player(seat).cash + 100)
+    seat = dice.choice(poor.table.session.state.seats)
+    rich.with_player(seat, cash=rich.table.session.state.player(seat).cash + 100)
     for _ in range(20):
         line, _ = next_move(poor, dice)
         if not line.startswith(f"adjust {seat} cash=-"):  # a payment that fails can't be hidden

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from companion.games.keywest.state import Disc
-from companion.sdk.game import Result
+from companion.sdk import Result
 from tests.games.keywest.ledger import KEY_WEST, Ledger, keywest
 from tests.games.keywest.lines import EIGHT_ROUNDS, WHOLE_GAME
 from tests.test_manual import text_of
@@ -78,12 +78,12 @@ def test_the_example_game_has_the_points_and_cash_that_it_notes(companion):
     assert checked == 9
     assert json.loads(companion("replay", "--json", EIGHT_ROUNDS)[1]) == game.state | {"refused": []}
 
-    review, record = KEY_WEST.review(game.table.session.log.timeline()), game.record()
+    review, record = KEY_WEST.review.story(game.table.session.log.timeline()), game.record()
     assert [round["points"][2] for round in review["rounds"]] == [1, 3, 7, 10, 12, 14, 19, 21]
     assert review["final"] == game.details()["final"]
     items = ("before", "for_tiles", "for_stars", "for_cash", "total")
     assert [review["final"]["players"][2][item] for item in items] == [21, 27, 4, 4, 56]
-    assert KEY_WEST.totals([Result(7, record.options, 0, record.state)]) == {
+    assert KEY_WEST.review.totals([Result(7, record.options, 0, record.state)]) == {
         "played": 1,
         "best": [{"id": 7, "seat": 3, "name": "Cat", "points": 56}],
     }

@@ -50,7 +50,7 @@ def test_an_owner_names_the_clues():
 )
 def test_a_broken_book_names_the_key_and_the_cure(changes, key, cure):
     with pytest.raises(BadSetting) as caught:
-        GAMES["safehouse"].check_data(merged(DATA["safehouse"], changes))
+        GAMES["safehouse"].setup(GAMES["safehouse"].defaults, merged(DATA["safehouse"], changes))
     assert str(caught.value).startswith(f"{key}: ")
     assert cure in str(caught.value)
 

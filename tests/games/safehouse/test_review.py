@@ -1,6 +1,6 @@
 from companion.games.safehouse.review import review, totals
 from companion.host.timers import SECOND
-from companion.sdk.game import Result
+from companion.sdk import Result
 from tests.play import safehouse
 
 

@@ -1,0 +1,88 @@
+"""The optional parts of a game. Each member that is left out does nothing."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NoReturn
+
+from companion.sdk.events import Event, Refusal
+from companion.sdk.keys import Press
+from companion.sdk.scene import Colour, Scene
+from companion.sdk.values import Call, Contested, Json, Moment, Move, Reading, Result, State, Viewer
+
+
+def _not_offered(*_: object) -> NoReturn:
+    raise Refusal("not_offered")
+
+
+@dataclass(frozen=True)
+class Keys(Generic[State, Move]):
+    press: Callable[[State, Reading, Press], Move | Contested[Move] | Event] = _not_offered
+    """What a blue, red or white key means now: a move, or only something to say.
+
+    `start` comes here too while the clock is stopped, if the legend has a label for it.
+    """
+    legend: Callable[[State], Mapping[str, Event]] = lambda state: {}
+    """Labels for `blue`, `red`, single keys, `hold KEY` and `chord`, where they mean something now."""
+    shift_key: str | None = None
+    """While held, it turns blue and red presses into a chord."""
+    guarded: Collection[str] = ()
+    """Keys whose double tap counts once."""
+    uses_grid: bool = False
+
+
+@dataclass(frozen=True)
+class Lights(Generic[State]):
+    scene: Callable[[State, Reading, Mapping[str, int]], Scene] = lambda state, clock, sizes: {}
+    """It is given the length of each zone that the owner laid out."""
+    zones: Collection[str] = ()
+    cue_colours: Mapping[str, Colour] = field(default_factory=dict)
+    """How the answer zone shows the game's own cues, if not in white."""
+
+
+@dataclass(frozen=True)
+class Sound(Generic[State]):
+    cues: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """For each cue, the game's events that it answers, without the game's name."""
+    footsteps: str | None = None
+    """The cue that footsteps follow, as many as its event's `count`."""
+    calls: Callable[[State], Sequence[Call]] = lambda state: ()
+    tension: Callable[[State, Reading], float] = lambda state, clock: 0
+    """From 0 for calm to 1 for desperate."""
+
+
+@dataclass(frozen=True)
+class Guide(Generic[State]):
+    standing: Callable[[State, Reading], list[Event]] = lambda state, clock: []
+    """Where things stand."""
+    set_up: Callable[[State], list[Event]] = lambda state: []
+    rules: Sequence[Event] = ()
+
+
+@dataclass(frozen=True)
+class Secrets(Generic[State, Move]):
+    seats: Callable[[State], Sequence[Event]] = lambda state: ()
+    """The name of each seat from 1 up."""
+    sealed_for: Callable[[State, Move], Collection[int]] = lambda state, move: ()
+    """The seats whose secret a move enters."""
+    undone_with: Callable[[Iterator[Moment[State]]], Collection[int]] = lambda latest_first: ()
+    """Earlier steps that go when the latest is undone, each by how far back it lies."""
+    roll_dice: Callable[[State, Move, int], Move] = lambda state, move, chance: move
+    """The move as it is recorded, never to roll again. `chance` is random, and new after each move."""
+
+
+@dataclass(frozen=True)
+class Review(Generic[State]):
+    story: Callable[[Sequence[Moment[State]]], Json | None] = lambda timeline: None
+    """For the game's page. Anyone at the table may ask, at any time."""
+    totals: Callable[[Iterable[Result]], Json | None] = lambda results: None
+    lap_words: Collection[str] = ()
+    """The moves that end or begin a lap, so that `history` can list laps without replaying the game."""
+
+
+@dataclass(frozen=True)
+class Page(Generic[State]):
+    """What the game's own page, in `page/`, needs beyond the view. It may change between releases."""
+
+    details: Callable[[State, Reading, Viewer], Json] = lambda state, clock, viewer: {}
+    calculate: Callable[[Json, Json], Json] = _not_offered
+    """From the board data and a question: sums that the page offers with no game on the table."""
