@@ -10,7 +10,8 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,14 @@ class Box:
     def probe(self, *request: object) -> Any:
         print(json.dumps(request), file=self.process.stdin, flush=True)
         return json.loads(self._answers.readline())
+
+    def get(self, path: str) -> bytes:
+        with closing(HTTPConnection("127.0.0.1")) as web:
+            web.sock = _connect(self.port)
+            web.request("GET", path, headers={"Authorization": f"Bearer {self.send('invite')['code']}"})
+            answer = web.getresponse()
+            assert answer.status == 200
+            return answer.read()
 
     def send(self, *lines: str) -> dict[str, Any]:
         return [ask(self.folder, line) for line in lines][-1]

@@ -6,7 +6,11 @@ import sys
 import tempfile
 import time
 from bisect import bisect
+from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
+from timeit import repeat
 
 import numpy as np
 
@@ -17,9 +21,11 @@ from companion.engine.script import ScriptPlayer
 from companion.engine.store import Record
 from companion.games import GAMES
 from companion.storage import sqlite
+from tests.games.keywest.lines import WHOLE_GAME
 
 PRESSES, PAUSE = 200, 0.06
 GAME = ("new safehouse level=2 timer=off", "start")
+CARDS = ("witness 2", "pursuer 1", "chip 2 3", "lay", "set witness=0 pursuer=-9 open=0")
 
 
 def p99(values: list[float]) -> float:
@@ -43,22 +49,38 @@ def start_seconds(folder: Path) -> float:
     return took
 
 
+def played(*lines: str) -> Record:
+    player = ScriptPlayer(GAMES, loader.load(Path(os.devnull)).data)
+    for line in lines:
+        player.run(line)
+    assert player.table.session
+    return player.table.session.record(player.time.now())
+
+
+def store(folder: Path, records: list[Record]) -> None:
+    """The last is on the table."""
+    with closing(sqlite.Writer(folder / sqlite.FILE_NAME)) as writer:
+        numbered = {n: record._replace(id=n, touched=n) for n, record in enumerate(records, 1)}
+        writer.write(numbered, {"on_table": len(records)})
+
+
 def fill_store(folder: Path, games: int, moves: int) -> None:
     """Finished games of 40 moves, and a paused one on the table."""
+    past = played(*GAME, *CARDS * 8, "pursuer 9")
+    store(folder, [past] * (games - 1) + [played(*GAME, *CARDS * (moves // len(CARDS)), "pause")])
 
-    def played(*lines: str) -> Record:
-        player = ScriptPlayer(GAMES, loader.load(Path(os.devnull)).data)
-        for line in (*GAME, *lines):
-            player.run(line)
-        assert player.table.session
-        return player.table.session.record(player.time.now())
 
-    cards = ["witness 2", "pursuer 1", "chip 2 3", "lay", "set witness=0 pursuer=-9 open=0"]
-    past, present = played(*cards * 8, "pursuer 9"), played(*cards * (moves // len(cards)), "pause")
-    records = {n: (past if n < games else present)._replace(id=n, touched=n) for n in range(1, games + 1)}
-    writer = sqlite.Writer(folder / sqlite.FILE_NAME)
-    writer.write(records, {"on_table": games})
-    writer.close()
+def looking_back(games: int) -> tuple[float, float]:
+    """Seconds for `companion history`, and for the archive's list and totals. All three games are stored."""
+    match = ["start", "wait 40", "end capture", "fault none"] * 5
+    kinds = [played(*GAME, *CARDS * 8, "pursuer 9"), played("new chase", *match), played(*WHOLE_GAME)]
+    with tempfile.TemporaryDirectory() as scratch:
+        store(folder := Path(scratch), list(islice(cycle(kinds), games)))
+        command = [sys.executable, "-m", "companion", "history", f"--state-dir={folder}"]
+        history = repeat(lambda: subprocess.check_output(command, env=ENVIRONMENT), number=1)
+        with running(web=True, folder=folder) as box:
+            archive = repeat(lambda: (box.get("/api/games"), box.get("/api/totals")), number=1)
+    return median(history), median(archive)
 
 
 def with_phones() -> tuple[list[float], float]:
