@@ -16,8 +16,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from companion.cli import main
-from companion.config.settings import DEFAULT_PINS
-from companion.devices.speaker import Speaker
+from companion.devices.buttons import DEFAULT_PINS
+from companion.devices.speaker.driver import Speaker
+from companion.devices.strip import AMPLE_BUFSIZ
 from companion.devices.strip import driver as strip
 from companion.engine.controls import Controls
 from companion.engine.sounds import HORN
@@ -45,7 +46,7 @@ class Probe:
         before(Speaker, "submit", self._note_horn)
         bus = SimpleNamespace(try_lock=lambda: True, unlock=int, configure=dict, write=self._note_write)
         sys.modules["board"] = SimpleNamespace(SPI=lambda: bus)  # type: ignore[assignment]
-        strip.DEFAULT_BUFSIZ = strip.AMPLE_BUFSIZ
+        strip.DEFAULT_BUFSIZ = AMPLE_BUFSIZ
 
     def serve(self) -> None:
         self.started.wait()
@@ -56,7 +57,7 @@ class Probe:
 
     def settle(self) -> float:
         """The instant at which every device is open."""
-        if not all(worker.settle(30) for worker in self.daemon.workers):
+        if not self.daemon.supervisor.settle(30):
             os._exit(1)
         return time.monotonic()
 

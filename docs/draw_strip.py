@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from companion.config.settings import StripSettings
+from companion.devices.strip import StripSettings
 from companion.engine.script import ScriptPlayer
 from companion.games import GAMES
 from companion.presentation.animator import Animator
@@ -30,7 +30,7 @@ TABLE, UNLIT, CAPTION = (14, 14, 18), (36, 36, 42), (205, 205, 212)
 
 def frame_after(script: str) -> Frame:
     player = ScriptPlayer(GAMES, {name: game.data for name, game in GAMES.items()})
-    Animator(player.table, player.menu, lay_out(StripSettings(), ()))
+    Animator(player.table, player.menu, lay_out(StripSettings().count, {}, ()))
     frames: list[Frame] = []
     player.table.frames.subscribe(frames.append)
     for line in script.split(";"):

@@ -3,7 +3,7 @@
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from companion.config.settings import DEFAULT_PINS
+from companion.devices.buttons import DEFAULT_PINS
 from companion.host.timers import MILLISECOND, SECOND
 
 BOUNCE = (300_000, 1_200_000, 400_000, 2_100_000)

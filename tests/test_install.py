@@ -203,7 +203,8 @@ def test_a_dry_run_only_looks(request, which, flags):
     before = pi.files()
     assert "would run: systemctl daemon-reload" in pi.install("--dry-run", *flags, USER_ID="1000")
     assert pi.files() == before
-    assert all(call.startswith(("getconf", "getent", "dpkg-query", "python3 -c")) for call in pi.calls)
+    looks = ("getconf", "getent", "dpkg-query", "python3 -c", "python3 -BP -m companion.host.sound_cards")
+    assert all(call.startswith(looks) for call in pi.calls)
 
 
 def test_uninstalling_keeps_the_games_and_the_config_until_a_purge(used_pi):

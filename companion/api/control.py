@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -13,14 +12,18 @@ from companion.api.socket_path import SOCKET_NAME, socket_address
 from companion.api.web.invitation import Invitation
 from companion.engine.commands import MAX_LINE
 from companion.engine.port import TablePort
+from companion.errors import CompanionError
 from companion.host.files import plain_blanks, tidy
+from companion.host.worker import Service
 from companion.i18n.translator import Translator
 from companion.sdk import Event, Json, Malformed
 
 MAX_CONNECTIONS = 32
 
 
-class ControlSocket:
+class ControlSocket(Service):
+    """Make it holding the state directory's lock."""
+
     def __init__(
         self, port: TablePort, translator: Translator, state_dir: Path, invitation: Invitation
     ) -> None:
@@ -28,26 +31,19 @@ class ControlSocket:
         self._invitation = invitation
         self._translator = translator
         self._state_dir = state_dir
-        self._server: asyncio.Server | None = None
+        self._server: asyncio.Task[asyncio.Server] | None = None
         self._connections = 0
+        self._listener = _listen(state_dir)
 
-    async def open(self) -> None:
-        """Call it holding the state directory's lock, and before any thread starts."""
-        (self._state_dir / SOCKET_NAME).unlink(missing_ok=True)
-        listener = socket.socket(socket.AF_UNIX)
-        usual_mask = os.umask(0o117)  # for the owner and the group, from its first instant
-        try:
-            with socket_address(self._state_dir) as address:
-                listener.bind(address)
-        finally:
-            os.umask(usual_mask)
-        self._server = await asyncio.start_unix_server(self._serve, sock=listener, limit=4 * MAX_LINE)
+    def start(self) -> None:
+        opening = asyncio.start_unix_server(self._serve, sock=self._listener, limit=4 * MAX_LINE)
+        self._server = asyncio.create_task(opening)
 
-    def close(self) -> None:
-        if self._server:
-            self._server.close()
-            with suppress(OSError):
-                (self._state_dir / SOCKET_NAME).unlink()
+    def stop(self) -> None:
+        if self._server and not self._server.cancel():
+            self._server.result().close()
+        with suppress(OSError):
+            (self._state_dir / SOCKET_NAME).unlink()
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         async def reply(answer: Json) -> None:
@@ -96,6 +92,21 @@ class ControlSocket:
 
     def _failure(self, kind: str, why: Event) -> Json:
         return answers.failure(kind, why, self._translator)
+
+
+def _listen(state_dir: Path) -> socket.socket:
+    listener, path = socket.socket(socket.AF_UNIX), state_dir / SOCKET_NAME
+    try:
+        path.unlink(missing_ok=True)
+        with socket_address(state_dir) as address:
+            listener.bind(address)
+        path.chmod(0o660)  # for the owner and the group. Nobody can connect before `listen`
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        problem = f"{state_dir}: {error.strerror}. Check that the folder may be written to."
+        raise CompanionError(problem) from error
+    return listener
 
 
 async def _lines(reader: asyncio.StreamReader) -> AsyncIterator[bytes | None]:

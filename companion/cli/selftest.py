@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> int:
         source = ConfigFile(named).path
         file = source or platformdirs.user_config_path(APP) / "config.toml"
     loaded = loader.load(source, arguments.state_dir)
-    box = Box(System(), loaded.settings, source, loaded.state_dir)
+    box = Box(System(), loaded.devices(), source, loaded.state_dir)
     with on_terminal() as builder:
         bench = Bench(box, builder, arguments.learn, sound_folders(GAMES))
         return 1 if steps.run(bench, file.absolute()) else 0

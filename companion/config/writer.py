@@ -14,11 +14,9 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from companion.devices.bench import Changes
 from companion.errors import CompanionError
 from companion.host.files import plain_blanks, read_text
-
-Changes = dict[tuple[str, str], Any]
-"""The new value for a section's key. None removes it."""
 
 
 def check_writable(file: Path) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from companion.config.settings import Settings
+from companion.devices.device import Device
 from companion.host.boot import BootConfig
 from companion.host.claims import Claim, claims
 from companion.host.system import System
@@ -13,7 +14,7 @@ from companion.host.system import System
 @dataclass
 class Box:
     system: System
-    settings: Settings
+    devices: list[Device[Any]]
     config_file: Path | None
     state_dir: Path
 
@@ -25,17 +26,6 @@ class Box:
     def claims(self) -> list[Claim]:
         return claims(self.boot)
 
-    @property
-    def keys_driver(self) -> str | None:
-        """None if no key is read from a Pi's pins."""
-        buttons = self.settings.buttons
-        return self._on_a_pi(buttons.driver, "lgpio") if buttons.pins else None
-
-    @property
-    def strip_driver(self) -> str | None:
-        return self._on_a_pi(self.settings.strip.driver, "neopixel_spi")
-
-    def _on_a_pi(self, driver: str, usual: str) -> str | None:
-        if driver in ("pico", "off") or not self.system.model:
-            return None
-        return usual if driver == "auto" else driver
+    @cached_property
+    def in_use(self) -> list[Device[Any]]:
+        return [device for device in self.devices if device.wanted(on_a_pi=bool(self.system.model))]

@@ -8,10 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
-from companion.devices.terminal import tty
 from companion.errors import CompanionError
-from companion.host.timers import Timers
-from companion.runtime.process import LoopTimers
+from companion.host import tty
+from companion.host.timers import LoopTimers, Timers
 
 GLANCE_SECONDS = 0.02
 

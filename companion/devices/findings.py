@@ -27,6 +27,10 @@ def problem(text: str, cure: str = "") -> Finding:
     return Finding("PROBLEM", text, cure)
 
 
+def needs_a_pi(driver: str, section: str) -> Finding:
+    return problem(f"The driver {driver} needs a Pi.", f'Set driver = "auto" under [{section}].')
+
+
 def count_problems(findings: Iterable[Finding]) -> int:
     return sum(finding.level == "PROBLEM" for finding in findings)
 

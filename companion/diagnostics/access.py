@@ -1,6 +1,5 @@
 """Checks that whoever runs the companion may use its devices."""
 
-import re
 from collections.abc import Iterator
 
 from companion.devices.box import Box
@@ -8,22 +7,9 @@ from companion.devices.findings import Finding, note, ok, problem
 from companion.host.system import SERVICE_USER, System
 
 
-def runs_as_root(system: System) -> bool:
-    """The service if there is one, and otherwise whoever asks."""
-    if system.service:
-        return system.service.get("User", "") in ("", "root", "0")
-    return _own(system, "Uid")[:1] == ["0"]
-
-
 def groups(box: Box) -> Iterator[Finding]:
     system = box.system
-    uses = {
-        "gpio": box.keys_driver or box.strip_driver,  # Blinka opens the GPIO chip even for SPI
-        "spi": box.strip_driver == "neopixel_spi",
-        "dialout": box.settings.pico.enabled,
-        "audio": box.settings.sound.enabled,
-    }
-    needed = [group for group, used in uses.items() if used]
+    needed = list(dict.fromkeys(group for device in box.in_use for group in device.groups()))
     if not (system.model and needed):
         return
     known = _table(system, "/etc/group")
@@ -34,18 +20,18 @@ def groups(box: Box) -> Iterator[Finding]:
         )
     needed = [group for group in needed if group in known]
     users = _table(system, "/etc/passwd")
-    me = next((name for name, row in users.items() if [row[2]] == _own(system, "Uid")[:1]), "root")
+    me = next((name for name, row in users.items() if [row[2]] == system.own_ids("Uid")[:1]), "root")
 
     def lacking(user: str) -> list[str]:
         return [g for g in needed if user not in known[g][3].split(",") and known[g][2] != users[user][3]]
 
     installed = SERVICE_USER in users
-    if installed and not (system.service and runs_as_root(system)):
+    if installed and not (system.service and system.runs_as_root):
         granted = system.service.get("SupplementaryGroups", "").split()
         yield _verdict(SERVICE_USER, [group for group in lacking(SERVICE_USER) if group not in granted])
     if me in ("root", SERVICE_USER):
         return
-    held = _own(system, "Groups") + _own(system, "Gid")
+    held = system.own_ids("Groups") + system.own_ids("Gid")
     missing = [group for group in needed if known[group][2] not in held]
     if missing and installed:
         yield note(f"Groups: {me} is not in {', '.join(missing)}.", "Put sudo before `companion selftest`.")
@@ -67,9 +53,3 @@ def _verdict(user: str, missing: list[str]) -> Finding:
 def _table(system: System, file: str) -> dict[str, list[str]]:
     rows = (line.split(":") for line in (system.read(file) or "").splitlines())
     return {row[0]: row for row in rows if len(row) >= 4}
-
-
-def _own(system: System, field: str) -> list[str]:
-    """Ids of this very process, which are those of the moment of logging in."""
-    found = re.search(f"^{field}:(.*)", system.read("/proc/self/status") or "", re.MULTILINE)
-    return found[1].split() if found else []

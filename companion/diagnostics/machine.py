@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from companion.config import file as config_file
 from companion.devices.box import Box
 from companion.devices.findings import Finding, note, ok, problem
-from companion.diagnostics.access import runs_as_root
 from companion.host.boot import number_in
 from companion.host.system import SERVICE, SERVICE_USER
 
@@ -19,12 +18,9 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16
 def board(box: Box) -> Iterator[Finding]:
     if not box.system.model:
         yield note("This is not a Raspberry Pi, so its pins and power are not checked.")
-        for section in ("buttons", "strip"):
-            if (driver := getattr(box.settings, section).driver) not in ("auto", "off", "pico"):
-                yield problem(f"The driver {driver} needs a Pi.", f'Set driver = "auto" under [{section}].')
         return
     yield ok(f"{box.system.model}, Linux {'.'.join(map(str, box.system.kernel))}.")
-    if not (box.keys_driver or box.strip_driver):
+    if not any(device.pins() for device in box.in_use):
         return
     if not box.boot.readable:
         yield note(f"{box.boot.file} can't be read, so what it sets is not checked.", "Try it with sudo.")
@@ -44,7 +40,7 @@ def power(box: Box) -> Iterator[Finding]:
     ]
     flags = number_in((system.ask("vcgencmd", "get_throttled") or "").partition("throttled=")[2])
     cure = "Use a stronger supply and a short, thick cable"
-    if box.strip_driver:
+    if any(device.has_strip and device.pins() for device in box.in_use):
         cure += (
             ", feed the strip from the supply and not through the Pi, or lower max_milliamps under [strip]"
         )
@@ -85,11 +81,10 @@ def disk(box: Box) -> Iterator[Finding]:
 
 
 def power_off(box: Box) -> Iterator[Finding]:
-    system, pico = box.system, box.settings.pico
-    on_the_pi = box.keys_driver and "start" in box.settings.buttons.pins
-    if not (system.service and (on_the_pi or (pico.enabled and "start" in pico.pins))):
+    system = box.system
+    if not (system.service and any("start" in device.key_names() for device in box.in_use)):
         return
-    if runs_as_root(system) or system.is_closed(_POLKIT_RULES):  # as it is to all but root, on Debian
+    if system.runs_as_root or system.is_closed(_POLKIT_RULES):  # as it is to all but root, on Debian
         return
     rules = (system.read(file) or "" for file in system.find(f"{_POLKIT_RULES}/*.rules"))
     if not any("login1.power-off" in rule and SERVICE_USER in rule for rule in rules):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.config.settings import SPI_PINS
 from companion.host.boot import BootConfig, Line, Overlay, is_true, number_in
+from companion.host.pi import SPI_PINS
 
 I2C_PINS, SERIAL_PINS, I2S_PINS = (2, 3), (14, 15), (18, 19, 20, 21)
 SPI, I2S, PWM = "SPI", "I2S sound", "PWM"

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 MODEL_FILE = Path("/proc/device-tree/model")
+SPI_PINS = (7, 8, 9, 10, 11)
 
 
-def model() -> str | None:
+def model(root: Path = Path("/")) -> str | None:
     try:
-        name = MODEL_FILE.read_text(errors="replace").strip("\0\n")
+        name = (root / MODEL_FILE.relative_to("/")).read_text(errors="replace").strip("\0\n")
     except OSError:
         return None
     return name if name.startswith("Raspberry Pi") else None

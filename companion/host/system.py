@@ -71,8 +71,7 @@ class System:
 
     @cached_property
     def model(self) -> str | None:
-        name = (self.read(pi.MODEL_FILE) or "").strip("\0\n")
-        return name if name.startswith("Raspberry Pi") else None
+        return pi.model(self._root)
 
     @cached_property
     def kernel(self) -> tuple[int, ...]:
@@ -84,6 +83,18 @@ class System:
         shown = self.ask("systemctl", "show", f"{SERVICE}.service", f"--property={_SERVICE_FACTS}") or ""
         facts = dict(re.findall(r"^(\w+)=(.*)", shown, re.MULTILINE))
         return {} if facts.get("LoadState", "not-found") == "not-found" else facts
+
+    @property
+    def runs_as_root(self) -> bool:
+        """The service if there is one, and otherwise whoever asks."""
+        if self.service:
+            return self.service.get("User", "") in ("", "root", "0")
+        return self.own_ids("Uid")[:1] == ["0"]
+
+    def own_ids(self, field: str) -> list[str]:
+        """Ids of this very process, which are those of the moment of logging in."""
+        found = re.search(f"^{field}:(.*)", self.read("/proc/self/status") or "", re.MULTILINE)
+        return found[1].split() if found else []
 
     def _under_root(self, path: str | Path) -> Path:
         return self._root / str(path).lstrip("/")

@@ -1,10 +1,15 @@
 """Time, passed in. It is whole nanoseconds everywhere, so that adding it up never rounds."""
 
 import heapq
+import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
 
 SECOND = 1_000_000_000
 MILLISECOND = SECOND // 1000
@@ -42,6 +47,21 @@ class Alarm:
     def _ring(self) -> None:
         self.when = self._cancel = None
         self._callback()
+
+
+class LoopTimers:
+    def __init__(self, loop: "AbstractEventLoop") -> None:
+        self._loop = loop
+
+    def now(self) -> int:
+        return time.monotonic_ns()
+
+    def call_at(self, when: int, callback: Callback) -> Callback:
+        return self._loop.call_at(when / SECOND, callback).cancel
+
+    def hand_over(self, callback: Callback) -> None:
+        with suppress(RuntimeError):  # a device may speak up after the loop has closed
+            self._loop.call_soon_threadsafe(callback)
 
 
 class VirtualTime:

@@ -36,6 +36,22 @@ class Driver(Protocol[Job_contra]):
     def close(self) -> None: ...
 
 
+class Service(Protocol):
+    """What the supervisor runs. It calls these on the table's thread, so `start` and `stop` never block."""
+
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def settle(self, timeout: float) -> bool:
+        """Wait until it has done all that it can."""
+        return True
+
+    def join(self, timeout: float) -> bool:
+        """Wait until it has stopped."""
+        return True
+
+
 class Worker(Generic[Job]):
     """Feeds one driver. A failure is reported once, and the driver is opened again until it works.
 
@@ -45,7 +61,7 @@ class Worker(Generic[Job]):
     """
 
     def __init__(self, name: str, driver: Driver[Job], report: Report, backlog: int = 1) -> None:
-        self._driver = driver
+        self.driver = driver
         self._report = report
         self._jobs: deque[Job] = deque(maxlen=backlog)
         self._changed = threading.Condition(threading.Lock())
@@ -121,7 +137,7 @@ class Worker(Generic[Job]):
 
     def _open(self) -> None:
         job_failed, self._job_failed = self._job_failed, False
-        self._call(self._driver.open, OPENING_SECONDS)
+        self._call(self.driver.open, OPENING_SECONDS)
         # A driver that opens but can't do its jobs isn't mended until it has done one.
         if not job_failed and not self._jobs:
             self._note_success()
@@ -131,7 +147,7 @@ class Worker(Generic[Job]):
             with self._changed:
                 job = self._jobs.popleft()
             try:
-                self._call(partial(self._driver.handle, job), HANG_SECONDS)
+                self._call(partial(self.driver.handle, job), HANG_SECONDS)
             except Exception as error:
                 self._tell_of(error)  # before closing, which may hang
                 self._job_failed = True
@@ -173,7 +189,7 @@ class Worker(Generic[Job]):
 
     def _close(self) -> None:
         with suppress(Exception):  # a broken device often fails to close as well
-            self._driver.close()
+            self.driver.close()
 
 
 def explained(device: str, error: Exception) -> str:

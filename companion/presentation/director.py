@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from companion.config.settings import SoundSettings
 from companion.engine.announcements import Announcements
 from companion.engine.menu import Menu
 from companion.engine.sounds import FOOTSTEP, HORN, Backdrop, Cue
@@ -15,18 +14,25 @@ from companion.presentation.narrator import Narrator
 from companion.sdk import Event
 
 BACKDROP_EVERY = SECOND
-_USUAL = SoundSettings()
 
 
 class Director:
-    def __init__(self, table: Table, menu: Menu, sound: SoundSettings = _USUAL, language: str = "en") -> None:
+    def __init__(
+        self,
+        table: Table,
+        menu: Menu,
+        language: str = "en",
+        speech: str = "normal",
+        tension: bool = True,
+        lead_ms: int = 0,
+    ) -> None:
         self._table = table
         self._menu = menu
         self._send = table.sounds.publish
-        self._tension = sound.tension
+        self._tension = tension
         self._cues = Cues(table.games)
-        self._narrator = Narrator(table.games, language, sound.speech)
-        self._horn = HornTimer(table, sound.lead_ms * MILLISECOND, self._sound_horn_early)
+        self._narrator = Narrator(table.games, language, speech)
+        self._horn = HornTimer(table, lead_ms * MILLISECOND, self._sound_horn_early)
         self._footsteps = Footsteps(table.timers, lambda: self._send(Cue((FOOTSTEP,), menu.volume)))
         self._next_backdrop = Alarm(table.timers, self._send_backdrop)
         table.events.subscribe(self._answer)

@@ -1,21 +1,38 @@
 """Lays the games' named zones onto the strip's LEDs."""
 
 from collections.abc import Collection, Mapping
+from typing import Annotated
 
-from companion.config.settings import StripSettings, ZoneSettings
+from msgspec import Meta
+
 from companion.errors import BadSetting
 from companion.sdk.scene import WHOLE_STRIP
-from companion.sdk.schema import check_names
+from companion.sdk.schema import Section, check_names, whole
 
+MAX_LEDS = 1000
 ANSWER = "answer"
 """The zone that lights up for every press."""
 
 Layout = Mapping[str, tuple[int, ...]]
+Length = Annotated[int, whole(1, MAX_LEDS)]
+Led = Annotated[int, whole(0, MAX_LEDS - 1)]
+Leds = Annotated[
+    tuple[Led, ...],
+    Meta(min_length=1, max_length=MAX_LEDS, description="a list of LED numbers, such as [0, 1, 5, 4]"),
+]
 
 
-def lay_out(strip: StripSettings, game_zones: Collection[str]) -> Layout:
-    check_names(strip.zones, [*game_zones, ANSWER], "strip.zones")
-    zones = {name: _leds(f"strip.zones.{name}", zone, strip.count) for name, zone in strip.zones.items()}
+class ZoneSettings(Section, frozen=True):
+    offset: Led | None = None
+    length: Length | None = None
+    reversed: bool = False
+    leds: Leds | None = None
+    apart: bool = False
+
+
+def lay_out(count: int, configured: Mapping[str, ZoneSettings], game_zones: Collection[str]) -> Layout:
+    check_names(configured, [*game_zones, ANSWER], "strip.zones")
+    zones = {name: _leds(f"strip.zones.{name}", zone, count) for name, zone in configured.items()}
     owners: dict[int, str] = {}
     for name, leds in zones.items():
         for led in leds:
@@ -25,11 +42,11 @@ def lay_out(strip: StripSettings, game_zones: Collection[str]) -> Layout:
                     f"strip.zones.{name}", f"LED {led} {clash}. Give each LED to one zone, once."
                 )
             owners[led] = name
-    apart = [name for name, zone in strip.zones.items() if zone.apart]
-    whole = tuple(led for led in range(strip.count) if owners.get(led) not in apart)
-    if not whole:
+    apart = [name for name, zone in configured.items() if zone.apart]
+    shared = tuple(led for led in range(count) if owners.get(led) not in apart)
+    if not shared:
         raise BadSetting(f"strip.zones.{apart[0]}.apart", "it leaves no LED for the menu. Remove it.")
-    return {WHOLE_STRIP: whole, **(zones or _default_zones(strip.count))}
+    return {WHOLE_STRIP: shared, **(zones or _default_zones(count))}
 
 
 def _leds(key: str, zone: ZoneSettings, count: int) -> tuple[int, ...]:

@@ -6,8 +6,8 @@ import traceback
 from collections.abc import Callable, Sequence
 
 from companion.api.web.invitation import Invitation
-from companion.devices.terminal.tty import STDOUT
 from companion.engine.table import Table
+from companion.host.tty import STDOUT
 from companion.i18n.translator import Translator
 from companion.sdk.events import Event
 

@@ -9,7 +9,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
 from companion.cli import main
-from companion.config.settings import DEFAULT_PINS
+from companion.devices.buttons import DEFAULT_PINS
 from tests.pins import TAP_SECONDS, Switch
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from companion.config import loader
-from companion.config.settings import DEFAULT_PINS, Settings
+from companion.config.settings import Settings
+from companion.devices.buttons import DEFAULT_PINS
 from companion.errors import CompanionError
 
 

@@ -6,7 +6,8 @@ import pytest
 from gpiozero.pins.data import PI4_J8, PI5_J8, PLUS_J8
 
 from companion.config import loader
-from companion.config.settings import DEFAULT_PINS, PicoSettings
+from companion.devices.buttons import DEFAULT_PINS
+from companion.devices.pico import PicoSettings
 from hardware.draw.panel import HARDWARE
 from hardware.draw.pictures import pictures
 from hardware.draw.wiring import SOURCES, End, harness, wires

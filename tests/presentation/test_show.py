@@ -5,7 +5,8 @@ from itertools import pairwise
 import pytest
 
 from companion.config import loader
-from companion.config.settings import SoundSettings, StripSettings, ZoneSettings
+from companion.devices.speaker import SoundSettings
+from companion.devices.strip import StripSettings
 from companion.engine.script import ScriptPlayer
 from companion.engine.sounds import FOOTSTEP, Cue
 from companion.games import GAMES
@@ -13,7 +14,7 @@ from companion.host.timers import SECOND
 from companion.presentation.animator import Animator
 from companion.presentation.cues import Cues
 from companion.presentation.director import Director
-from companion.presentation.layout import lay_out
+from companion.presentation.layout import ZoneSettings, lay_out
 from companion.sdk.scene import BLUE
 from tests.recording import sound_names
 
@@ -24,11 +25,14 @@ class Show:
     def __init__(self, script="", sound=None, **strip):
         self.player = player = ScriptPlayer(GAMES, loader.load().data)
         self.frames, self.cues = [], []
-        Animator(player.table, player.menu, lay_out(StripSettings(**strip), GAMES["safehouse"].lights.zones))
+        strip, sound = StripSettings(**strip), sound or SoundSettings()
+        Animator(
+            player.table, player.menu, lay_out(strip.count, strip.zones, GAMES["safehouse"].lights.zones)
+        )
         self.stop_drawing = player.table.frames.subscribe(
             lambda frame: self.frames.append((player.time.now() / SECOND, frame))
         )
-        Director(player.table, player.menu, sound or SoundSettings())
+        Director(player.table, player.menu, "en", sound.speech, sound.tension, sound.lead_ms)
         player.table.sounds.subscribe(self._hear)
         self.play(script)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.config.settings import SoundSettings
+from companion.devices.speaker import SoundSettings
 from companion.host.timers import SECOND
 from tests.presentation.test_show import Show
 

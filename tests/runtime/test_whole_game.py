@@ -20,13 +20,13 @@ class Box:
         self.time, self.tape = tape.time, tape
         self.keys, self.wire = Pins(mocker, self.time), Wire(monkeypatch)
         self.daemon = Daemon(self.config, self.time)
-        tape.speaker = self.daemon.speaker
+        tape.speaker = self.daemon.supervisor["speaker"].driver
         self.daemon.start()
         self.wait(1)
 
     def wait(self, seconds):
         self.time.advance(round(seconds * SECOND))
-        assert all(worker.settle(20) for worker in self.daemon.workers)
+        assert self.daemon.supervisor.settle(20)
         self.time.advance(0)
 
     def press(self, *keys):

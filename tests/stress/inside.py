@@ -39,7 +39,7 @@ class Inside:
         self.settle()
 
     def settle(self):
-        assert all(worker.settle(PATIENCE_SECONDS) for worker in self.daemon.workers)
+        assert self.daemon.supervisor.settle(PATIENCE_SECONDS)
         self.time.advance(0)
         assert not self.daemon.table.troubles
 

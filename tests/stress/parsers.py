@@ -7,9 +7,10 @@ from unittest import mock
 from zlib import crc32
 
 from companion.config import loader
-from companion.config.settings import PicoSettings, StripSettings
-from companion.devices.pico.panel import PicoPanel
+from companion.devices.pico import PicoSettings
+from companion.devices.pico.driver import PicoPanel
 from companion.devices.pico.session import Session
+from companion.devices.strip import StripSettings
 from companion.engine.port import TablePort
 from companion.errors import CompanionError
 from companion.games import GAMES
@@ -26,7 +27,7 @@ from tests.stress.inside import Inside
 
 ROOT = Path(__file__).parents[2]
 _LAYOUT = lay_out(
-    StripSettings(), dict.fromkeys(zone for game in GAMES.values() for zone in game.lights.zones)
+    StripSettings().count, {}, dict.fromkeys(zone for game in GAMES.values() for zone in game.lights.zones)
 )
 GAME_LINES = {
     "safehouse": "start;witness 5;lay;task;key white3+red1+blue2;wait 130,5;clue 9 1.1;count +1;undo;redo",

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 from tests.programs import require
@@ -22,7 +23,9 @@ STAND_INS = {
     "install": 'mkdir -p "${!#}"',
     "useradd": 'echo "companion:x:999:999::$ROOT/var/lib/table-companion:" >>"$ROOT/etc/passwd"',
     "userdel": "",
-    "python3": '[[ $1 == -c ]] || { mkdir -p "${!#}/bin" && cp "$ROOT"/in-venv/* "${!#}/bin"; }',
+    # Finding the sound card is real, and -S keeps it from any library, as on a new Pi.
+    "python3": f'if [[ $* == *sound_cards* ]]; then exec "{sys.executable}" -S "$@"; fi\n'
+    '[[ $1 == -c ]] || { mkdir -p "${!#}/bin" && cp "$ROOT"/in-venv/* "${!#}/bin"; }',
 }
 _PREAMBLE = """
 ROOT=$COMPANION_TEST_ROOT call="${0##*/} $*"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from companion.devices.box import Box
+from companion.devices.buttons import ButtonsDevice
 from companion.devices.buttons.gpio import RPIGPIO_EXTRA, USE_LGPIO
-from companion.devices.findings import Finding, ok, problem
+from companion.devices.findings import Finding, needs_a_pi, ok, problem
 from companion.host.claims import I2C_PINS, Claim, pin_name
 from companion.host.libraries import PI_EXTRA, get_lgpio, is_pi_5, pip, replace_empty_lgpio
 
@@ -12,8 +13,18 @@ _NO_RPIGPIO_FROM = (6, 6)
 _USE_LGPIO = f"{USE_LGPIO.rstrip('.')} in the config."
 
 
-def clashes(box: Box) -> Iterator[Finding]:
-    keys = {pin: key for key, pin in box.settings.buttons.pins.items()}
+def examine(box: Box, device: ButtonsDevice) -> Iterator[Finding]:
+    driver, pins = device.settings.driver, device.settings.pins
+    if not box.system.model:
+        if driver not in ("auto", "off"):
+            yield needs_a_pi(driver, device.section)
+    elif device in box.in_use and pins:
+        yield from _pins(box, pins)
+        yield from _library(box, "lgpio" if driver == "auto" else driver)
+
+
+def clashes(box: Box, pins: dict[str, int]) -> Iterator[Finding]:
+    keys = {pin: key for key, pin in pins.items()}
     by_cause: dict[tuple[str, str], list[Claim]] = {}
     for claim in box.claims:
         if claim.pin in keys:
@@ -23,13 +34,10 @@ def clashes(box: Box) -> Iterator[Finding]:
         yield problem(f"Keys: {wired} can't be read, since {owner} is there.", f"{cure} Or move the key.")
 
 
-def pins(box: Box) -> Iterator[Finding]:
-    if not box.keys_driver:
-        return
-    wired = box.settings.buttons.pins.values()
-    if found := list(clashes(box)):
+def _pins(box: Box, pins: dict[str, int]) -> Iterator[Finding]:
+    if found := list(clashes(box, pins)):
         yield from found
-    elif box.system.exists("/sys/bus/i2c/devices/i2c-1") and any(pin in I2C_PINS for pin in wired):
+    elif box.system.exists("/sys/bus/i2c/devices/i2c-1") and any(pin in I2C_PINS for pin in pins.values()):
         yield problem(
             "Keys: I2C is running on GPIO2 and GPIO3, though config.txt doesn't ask for it.",
             "Reboot. If that doesn't help, a HAT or an overlay turns it on: remove that, or move those keys.",
@@ -42,15 +50,13 @@ def pins(box: Box) -> Iterator[Finding]:
         yield ok("Keys: config.txt leaves their pins free.")
 
 
-def library(box: Box) -> Iterator[Finding]:
-    if not box.keys_driver:
-        return
-    found = list(_rpigpio(box) if box.keys_driver == "rpigpio" else _lgpio(box))
+def _library(box: Box, driver: str) -> Iterator[Finding]:
+    found = list(_rpigpio(box) if driver == "rpigpio" else _lgpio(box))
     if failure := box.system.failure_of("import gpiozero"):
         found.append(
             problem(f"Keys: gpiozero does not load ({failure}).", f"Run {pip('install', PI_EXTRA)}.")
         )
-    yield from found or [ok(f"Keys: gpiozero and {box.keys_driver} load.")]
+    yield from found or [ok(f"Keys: gpiozero and {driver} load.")]
 
 
 def _lgpio(box: Box) -> Iterator[Finding]:

@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.config.settings import SPI_PINS, ButtonSettings
-from companion.devices.buttons import gpio
+from companion.devices.buttons import ButtonsDevice, ButtonSettings, gpio
 from companion.devices.buttons.debounce import Debouncer
+from companion.engine.port import TablePort
 from companion.errors import CompanionError
-from companion.host import pi
 from companion.host.libraries import join_group
+from companion.host.pi import SPI_PINS
 from companion.host.timers import Callback, Timers
+from companion.host.worker import Worker
 
 GLITCH_SECONDS = 0.001
 """lgpio delays every edge by this much, so it only filters spikes. Bounce is the Debouncer's job."""
@@ -25,10 +26,11 @@ HOW_TO_FREE = {
 }
 
 
-def wanted(settings: ButtonSettings) -> bool:
-    if settings.driver == "auto":
-        return gpio.is_mocked() or pi.model() is not None
-    return settings.driver != "off"
+def build(port: TablePort, device: ButtonsDevice) -> Worker[None]:
+    keys = Buttons(
+        device.settings, port.timers, port.key_down, port.key_up, device.state_dir, port.keys_found
+    )
+    return Worker(port.name, keys, port.report)
 
 
 class Buttons:

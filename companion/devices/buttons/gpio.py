@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from companion.devices.buttons import is_mocked
 from companion.errors import CompanionError
 from companion.host import pi
 from companion.host.libraries import (
@@ -27,10 +28,6 @@ CHIP_NUMBERS = range(32)
 
 USE_LGPIO = 'Set driver = "lgpio" under [buttons].'
 RPIGPIO_EXTRA = "table-companion[rpigpio]"
-
-
-def is_mocked() -> bool:
-    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() == "mock"
 
 
 def prepare(driver: str, work_dir: Path) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from companion.config.settings import ButtonSettings
+from companion.devices.buttons import ButtonSettings
 from companion.devices.buttons.driver import Buttons
 from companion.errors import CompanionError
 from companion.host.timers import Timers
@@ -16,6 +16,7 @@ class Listener:
         keys = {pin: key for key, pin in settings.pins.items()}
         self._pins = {keys.get(pin, f"spare pin {pin}"): pin for pin in pins}
         self._buttons = Buttons(replace(settings, pins=self._pins), timers, self._down, self._up, work_dir)
+        self.configured = settings.pins
         self.held: set[int] = set()
         self.pressed: set[int] = set()
         """Every pin that has closed since `forget`."""

@@ -1,39 +1,59 @@
 """The keys' step: asks for each in turn, to check the config's pins or to learn the real ones."""
 
 from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from companion.config.settings import SPI_PINS
-from companion.devices.bench import Bench
-from companion.devices.box import Box
+from companion.devices.bench import STOP_IT, Bench
+from companion.devices.buttons import ButtonsDevice
 from companion.devices.buttons.checks import clashes
 from companion.devices.buttons.listener import Listener
 from companion.devices.findings import note, ok, problem
+from companion.errors import CompanionError
 from companion.host.claims import pin_name
 from companion.sdk.keys import BLUE, BOTTOM_ROW, KEYS, RED
 
 USUAL_PINS = range(2, 28)  # GPIO0 and 1 are for a HAT's memory
 SKIP, NOTHING, BACK, QUIT = "", "n", "b", "q"
 
-
-def pins_to_watch(box: Box, learning: bool) -> list[int]:
-    """Never one that has another job: making it an input would cut off the sound or the serial console."""
-    strip = box.settings.strip
-    taken = {claim.pin for claim in box.claims}
-    if strip.driver not in ("pico", "off"):
-        taken |= {strip.pin} if strip.driver == "neopixel" else set(SPI_PINS)
-    return sorted({*box.settings.buttons.pins.values(), *(USUAL_PINS if learning else ())} - taken)
+Answers = dict[str, int | str]
+"""For each key its pin, or what was typed instead."""
 
 
-def run(bench: Bench, listener: Listener | None) -> None:
-    if listener is None:
-        bench.report(note("Keys: not tried, since they are off in the config or this is not a Pi."))
+def prepare(bench: Bench, device: ButtonsDevice) -> None:
+    """Listens before the strip is lit, since busy pins are the only sign of a daemon on another folder."""
+    if device not in bench.box.in_use:
+        if not any(other.key_names() for other in bench.box.in_use):
+            not_tried = note("Keys: not tried, since they are off in the config or this is not a Pi.")
+            bench.last_steps.append(lambda: bench.report(not_tried))
         return
-    say, configured = bench.builder.say, bench.box.settings.buttons.pins
+    work_dir = Path(bench.cleanup.enter_context(TemporaryDirectory()))  # for lgpio's FIFO
+    pins = _pins_to_watch(bench, device)
+    listener = Listener(device.settings, pins, bench.builder.timers, work_dir)
+    bench.cleanup.enter_context(closing(listener)).open()
+    ours = set(listener.configured.values()) & set(pins)
+    if "busy" in listener.failure and ours and not ours & listener.contacts().keys():
+        raise CompanionError(
+            f"Another program holds the keys' pins; `gpioinfo` names it. Is it a companion? {STOP_IT}"
+        )
+    bench.last_steps.append(lambda: _try_keys(bench, listener))
+
+
+def _pins_to_watch(bench: Bench, device: ButtonsDevice) -> list[int]:
+    """Never one that has another job: making it an input would cut off the sound or the serial console."""
+    others = (other for other in bench.box.devices if other is not device and other.wanted(on_a_pi=True))
+    taken = {claim.pin for claim in bench.box.claims} | {use.pin for other in others for use in other.pins()}
+    return sorted({*device.settings.pins.values(), *(USUAL_PINS if bench.learning else ())} - taken)
+
+
+def _try_keys(bench: Bench, listener: Listener) -> None:
+    say, configured = bench.builder.say, listener.configured
     say("\nThe keys")
     contacts = listener.contacts()
     # While learning, the config's pins may have no key on them.
     trouble = note if bench.learning and contacts else problem
-    for clash in clashes(bench.box):
+    for clash in clashes(bench.box, configured):
         bench.report(trouble(clash.text, clash.cure))
     if listener.failure:
         bench.report(trouble(f"Keys: {listener.failure}"))
@@ -55,14 +75,13 @@ def run(bench: Bench, listener: Listener | None) -> None:
     say("    b, Enter    to go back\n    q, Enter    to skip all the rest")
     asked = [key for key in KEYS if bench.learning or configured.get(key) in contacts]
     answers = _ask_each(bench, listener, asked)
-    (_learn if bench.learning else _judge)(bench, answers)
+    (_learn if bench.learning else _judge)(bench, configured, answers)
     if skipped := [key for key in asked if answers.get(key, SKIP) == SKIP]:
         bench.report(note(f"Keys: skipped {', '.join(skipped)}."))
 
 
-def _ask_each(bench: Bench, listener: Listener, keys: list[str]) -> dict[str, int | str]:
-    """For each key its pin, or what was typed instead."""
-    answers: dict[str, int | str] = {}
+def _ask_each(bench: Bench, listener: Listener, keys: list[str]) -> Answers:
+    answers: Answers = {}
     while len(answers) < len(keys):
         key = keys[len(answers)]
         answer = _ask(bench, listener, key, {pin: name for name, pin in _pressed(answers).items()})
@@ -73,12 +92,12 @@ def _ask_each(bench: Bench, listener: Listener, keys: list[str]) -> dict[str, in
         elif answers:
             answers.popitem()
         if bench.learning:
-            _note_changes(bench, answers)  # at once, in case the builder is cut off
+            _note_changes(bench, listener.configured, answers)  # at once, in case the builder is cut off
     return answers
 
 
 def _ask(bench: Bench, listener: Listener, key: str, taken: dict[int, str]) -> int | str:
-    say, expected = bench.builder.say, bench.box.settings.buttons.pins.get(key)
+    say, expected = bench.builder.say, listener.configured.get(key)
     doubted = None
     while True:
         listener.forget()
@@ -105,8 +124,8 @@ def _ask(bench: Bench, listener: Listener, key: str, taken: dict[int, str]) -> i
             say(f"  That is {pin_name(pin)}, another key's pin. If it really is {key}, press it again.")
 
 
-def _judge(bench: Bench, answers: dict[str, int | str]) -> None:
-    configured, pressed = bench.box.settings.buttons.pins, _pressed(answers)
+def _judge(bench: Bench, configured: dict[str, int], answers: Answers) -> None:
+    pressed = _pressed(answers)
     if right := [key for key, pin in pressed.items() if pin == configured[key]]:
         bench.report(ok(f"Keys: {len(right)} of {len(configured)} are wired as the config says."))
     if wrong := [f"{key} is on {pin_name(pin)}" for key, pin in pressed.items() if key not in right]:
@@ -121,8 +140,8 @@ def _judge(bench: Bench, answers: dict[str, int | str]) -> None:
         )
 
 
-def _learn(bench: Bench, answers: dict[str, int | str]) -> None:
-    configured, pins = bench.box.settings.buttons.pins, _wiring(bench, answers)
+def _learn(bench: Bench, configured: dict[str, int], answers: Answers) -> None:
+    pins = _wiring(configured, answers)
     if pressed := _pressed(answers):
         bench.report(ok(f"Keys: {len(pressed)} found."))
     elif NOTHING in answers.values():
@@ -136,25 +155,25 @@ def _learn(bench: Bench, answers: dict[str, int | str]) -> None:
         bench.report(note("Keys: without start, no game can be begun from the box."))
 
 
-def _note_changes(bench: Bench, answers: dict[str, int | str]) -> None:
-    pins = _wiring(bench, answers)
+def _note_changes(bench: Bench, configured: dict[str, int], answers: Answers) -> None:
+    pins = _wiring(configured, answers)
     bench.changes.pop(("buttons", "pins"), None)
-    if _pressed(answers) and pins != bench.box.settings.buttons.pins:
+    if _pressed(answers) and pins != configured:
         bench.changes["buttons", "pins"] = pins
 
 
-def _wiring(bench: Bench, answers: dict[str, int | str]) -> dict[str, int]:
+def _wiring(configured: dict[str, int], answers: Answers) -> dict[str, int]:
     """A skipped key keeps its pin, unless another key has turned out to be there."""
     pressed = _pressed(answers)
     kept = {
         key: pin
-        for key, pin in bench.box.settings.buttons.pins.items()
+        for key, pin in configured.items()
         if answers.get(key, SKIP) == SKIP and pin not in pressed.values()
     }
     return {key: pin for key in KEYS if (pin := (kept | pressed).get(key)) is not None}
 
 
-def _pressed(answers: dict[str, int | str]) -> dict[str, int]:
+def _pressed(answers: Answers) -> dict[str, int]:
     return {key: answer for key, answer in answers.items() if isinstance(answer, int)}
 
 

@@ -4,21 +4,35 @@ from collections.abc import Iterator
 
 from companion.devices.box import Box
 from companion.devices.findings import Finding, note, ok, problem
+from companion.devices.pico import PicoDevice, ports
 from companion.errors import CompanionError
 
 RULE = "/etc/udev/rules.d/70-table-companion-pico.rules"
 ANSWER_SECONDS = 2
 
 
-def firmware(box: Box) -> Iterator[Finding]:
-    if not box.settings.pico.enabled:
-        if box.system.find("/dev/serial/by-id/usb-MicroPython_*"):
+def examine(box: Box, pico: PicoDevice) -> Iterator[Finding]:
+    system = box.system
+    if pico not in box.in_use:
+        if system.find("/dev/serial/by-id/usb-MicroPython_*"):
             yield note("Pico: one seems to be plugged in, but is not used.", "Set pico.enabled = true.")
         return
-    from companion.devices.pico import ports
+    yield from _firmware(pico.settings.port)
+    if system.exists("/usr/sbin/ModemManager") and not system.exists(RULE):
+        yield note(
+            "Pico: ModemManager may take it for a modem, and keep it busy after it is plugged in.",
+            f"Copy systemd/{RULE.rpartition('/')[2]} to /etc/udev/rules.d/, and plug it in again.",
+        )
+    if pico.settings.pins and any(other.key_names() and other.pins() for other in box.in_use):
+        yield note(
+            "Pico: the Pi's own keys are on too, so a game won't pause if the Pico is unplugged.",
+            'If none are wired to the Pi, set driver = "off" under [buttons].',
+        )
 
+
+def _firmware(named: str | None) -> Iterator[Finding]:
     try:
-        paths = ports.find(box.settings.pico.port)
+        paths = ports.find(named)
     except CompanionError as error:
         yield problem(f"Pico: {error}")
         return
@@ -35,19 +49,3 @@ def firmware(box: Box) -> Iterator[Finding]:
             found.append(problem(f"Pico: {error}"))
     # Another board beside ours is no fault.
     yield from [finding for finding in found if finding.level != "PROBLEM"] or found
-
-
-def surroundings(box: Box) -> Iterator[Finding]:
-    pico, system = box.settings.pico, box.system
-    if not pico.enabled:
-        return
-    if system.exists("/usr/sbin/ModemManager") and not system.exists(RULE):
-        yield note(
-            "Pico: ModemManager may take it for a modem, and keep it busy after it is plugged in.",
-            f"Copy systemd/{RULE.rpartition('/')[2]} to /etc/udev/rules.d/, and plug it in again.",
-        )
-    if pico.pins and box.keys_driver:
-        yield note(
-            "Pico: the Pi's own keys are on too, so a game won't pause if the Pico is unplugged.",
-            'If none are wired to the Pi, set driver = "off" under [buttons].',
-        )

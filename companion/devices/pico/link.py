@@ -9,12 +9,12 @@ from contextlib import suppress
 
 import serial
 
-from companion.config.settings import PicoSettings, StripSettings
-from companion.devices.pico import ports
+from companion.devices.pico import PicoSettings, ports
 from companion.devices.pico.session import SILENCE, Hands, Session
+from companion.devices.strip import StripSettings
 from companion.devices.strip.levels import Levels
-from companion.errors import CompanionError
 from companion.host.timers import SECOND
+from companion.host.worker import Service, explained
 from companion.sdk.scene import Frame
 
 LOOK_EVERY_SECONDS = 0.25
@@ -22,7 +22,7 @@ GRACE = 2 * SECOND
 """A Pico that is starting or resetting is back by then, and needs no cure."""
 
 
-class Link:
+class Link(Service):
     """Unlike a Worker it must listen all the time. `hands` and `complain` are called on its thread."""
 
     def __init__(
@@ -36,6 +36,7 @@ class Link:
         self._last_good: str | None = None
         self._missed_since = 0
         self._complaint: str | None = None
+        self._met: dict[str, str] = {}
         self._stopping = threading.Event()
         self._bell, self._ringing = socket.socketpair()
         self._bell.setblocking(False)
@@ -82,13 +83,13 @@ class Link:
         except ports.Absent as error:
             return None if self._last_good else str(error)  # a loss has been told of already
         except Exception as error:  # pyserial's search trips over a port that is just being unplugged
-            return _worded(error)
+            return self._explained(error)
         for path in paths:
             try:
                 with ports.opened(path) as port:
                     self._serve(path, port)
             except Exception as error:  # nothing that a device sends may stop the game
-                problems.append(_worded(error))
+                problems.append(self._explained(error))
             if self._stopping.is_set() or self._missed_since != missed_since:
                 return None
         return " ".join(problems)
@@ -105,6 +106,7 @@ class Link:
                 session.attend(now, data)
                 if session.is_up:
                     self._last_good, self._missed_since, self._complaint = path, now, None
+                    self._met.clear()
                     give_up_at = now + 2 * SILENCE
                 elif now > give_up_at:
                     raise ports.silent(path)
@@ -115,6 +117,8 @@ class Link:
         finally:
             session.drop()
 
-
-def _worded(error: Exception) -> str:
-    return str(error) if isinstance(error, CompanionError) else f"{type(error).__name__}: {error}"
+    def _explained(self, error: Exception) -> str:
+        """Each error is logged once until the Pico is back, though it is met four times a second."""
+        if repr(error) not in self._met:
+            self._met[repr(error)] = explained("pico", error)
+        return self._met[repr(error)]

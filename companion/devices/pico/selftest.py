@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from queue import SimpleQueue
 
-from companion.config.settings import PicoSettings, StripSettings
 from companion.devices.bench import Bench
 from companion.devices.findings import note, ok, problem
+from companion.devices.pico import MAX_PICO_LEDS, PicoDevice, PicoSettings
 from companion.devices.pico.link import Link
-from companion.devices.pico.session import keys_on
+from companion.devices.strip import StripSettings
+from companion.devices.strip.selftest import StripStep
 from companion.errors import CompanionError
 from companion.sdk.keys import GRID, row_and_column
 from companion.sdk.scene import Frame
@@ -59,20 +61,25 @@ def linked(pico: PicoSettings, strip: StripSettings, frame: Frame | None = None)
         link.join(STOP_SECONDS)
 
 
-def run(bench: Bench) -> None:
-    settings = bench.box.settings
-    if not (keys := keys_on(settings.pico)):
-        return
-    say = bench.builder.say
+def run(bench: Bench, device: PicoDevice) -> None:
+    pico, strip = device.settings, device.config.strip
+    if device.has_strip:
+        StripStep(bench, strip, partial(linked, pico), f"the Pico's GP{pico.strip_pin}", MAX_PICO_LEDS).run()
+    if pico.enabled and pico.keys:
+        bench.last_steps.append(partial(_try_keys, bench, pico, strip))
+
+
+def _try_keys(bench: Bench, pico: PicoSettings, strip: StripSettings) -> None:
+    say, keys = bench.builder.say, pico.keys
     say("\nThe Pico's keys")
     if bench.learning:
         bench.report(note("Pico: its keys are checked, but their pins are not learnt."))
     try:
-        with linked(settings.pico, settings.strip) as presses:
+        with linked(pico, strip) as presses:
             say("Press each key when asked; grid23 is row 2, column 3. Or type:")
             say("    Enter       to skip it\n    n, Enter    if nothing happens")
             say("    q, Enter    to skip all the rest")
-            verdicts = _try_each(bench, presses, keys)
+            verdicts = _try_each(bench, presses, pico)
     except CompanionError as error:
         bench.report(problem(f"Keys: {error}"))
         return
@@ -82,9 +89,9 @@ def run(bench: Bench) -> None:
         bench.report(note(f"Pico: skipped {', '.join(skipped)}."))
 
 
-def _try_each(bench: Bench, presses: _Presses, keys: tuple[str, ...]) -> dict[str, bool]:
-    pico, verdicts = bench.box.settings.pico, {}
-    for key in keys:
+def _try_each(bench: Bench, presses: _Presses, pico: PicoSettings) -> dict[str, bool]:
+    verdicts = {}
+    for key in pico.keys:
         presses.keys.clear()
         typed = bench.builder.wait(f"Press {key}: ", presses.is_whole)
         if typed is not None and typed.startswith("q"):

@@ -5,11 +5,11 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from companion.config.settings import PicoSettings, StripSettings
+from companion.devices.pico import PicoSettings
 from companion.devices.pico.lines import Decoder, encode
+from companion.devices.strip import StripSettings
 from companion.errors import CompanionError
 from companion.host.timers import MILLISECOND, SECOND
-from companion.sdk.keys import GRID
 
 VERSION = 1
 
@@ -35,11 +35,6 @@ class Hands(Protocol):
         """Keys that are down will never come up."""
 
 
-def keys_on(pico: PicoSettings) -> tuple[str, ...]:
-    """In the order of their numbers on the wire."""
-    return (*pico.pins, *(GRID if pico.rows else ()))
-
-
 def check_version(version: object) -> None:
     if version != VERSION:
         raise CompanionError(
@@ -53,7 +48,7 @@ class Session:
     def __init__(
         self, pico: PicoSettings, strip: StripSettings, hands: Hands, write: Callable[[bytes], object]
     ) -> None:
-        self._keys = keys_on(pico)
+        self._keys = pico.keys
         self._layout = _layout(pico, strip)
         self._hands = hands
         self._write = write

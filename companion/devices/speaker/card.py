@@ -1,10 +1,10 @@
 """Opens the sound card, says how to mend one that won't open, and learns when it is unplugged."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from companion.devices.speaker import sdl_driver
 from companion.devices.speaker.clips import RATE
 from companion.errors import CompanionError
 
@@ -68,8 +68,7 @@ class Card:
 
 
 def _cure(card: str | None) -> str:
-    driver = os.environ.get("SDL_AUDIODRIVER") or "alsa"
-    if driver != "alsa":
+    if (driver := sdl_driver()) != "alsa":
         return f"SDL_AUDIODRIVER is set to {driver!r}: check it and its other variables, or unset it."
     if sys.platform != "linux":
         cure = "Choose an output in the system's sound settings, and leave sound.card unset"
@@ -83,16 +82,6 @@ def _cure(card: str | None) -> str:
     else:
         cure = "Plug in a speaker and set sound.card to its id from `aplay -l`"
     return f"{cure}. To play without sound, set sound.enabled = false."
-
-
-def prepare(card: str | None) -> None:
-    """SDL takes these only from the environment, which is not safe to change once other threads run."""
-    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or SDL swallows SIGTERM
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    os.environ["SDL_VIDEO_X11_WMCLASS"] = "companion"  # or pygame sets it, on the thread that imports it
-    if card:
-        os.environ["SDL_AUDIODRIVER"] = os.environ.get("SDL_AUDIODRIVER") or "alsa"
-        os.environ["AUDIODEV"] = f"plughw:CARD={card}"
 
 
 def _quieten_alsa() -> bool:

@@ -5,14 +5,31 @@ from concurrent.futures import wait
 from functools import partial
 from pathlib import Path
 
-from companion.config.settings import SoundSettings, SoundtrackSettings
-from companion.devices.speaker.card import prepare
+from companion.devices.speaker import SoundSettings, SoundtrackSettings, SpeakerDevice
 from companion.devices.speaker.playback import Playback, Setup
+from companion.engine.port import TablePort
 from companion.engine.sounds import Backdrop, Cue
 from companion.host.timers import Alarm, Timers, VirtualTime
 from companion.host.worker import Report, Worker
+from companion.presentation.sound_folders import sound_folders
 
 BACKLOG = 32
+
+
+def build(port: TablePort, device: SpeakerDevice) -> Worker[Cue | None]:
+    speaker = Speaker(
+        device.settings,
+        sound_folders(port.games),
+        port.notice,
+        timers=port.timers,
+        report=port.report,
+        language=device.language,
+        soundtracks={
+            name: game.soundtrack for name, game in device.config.games.items() if game.soundtrack.file
+        },
+    )
+    port.on_sounds(speaker.submit)
+    return speaker.worker
 
 
 class Speaker:
@@ -40,7 +57,6 @@ class Speaker:
         self._backdrop: Backdrop | None = None  # not a job, since it must outlive a failure
         self._next_turn = Alarm(self._timers, self._wake)
         self.worker: Worker[Cue | None] = Worker("speaker", self, report, BACKLOG)
-        prepare(settings.card)
 
     def submit(self, job: Cue | Backdrop) -> None:
         if isinstance(job, Cue):

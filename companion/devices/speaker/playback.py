@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from companion.config.settings import SoundSettings, SoundtrackSettings
+from companion.devices.speaker import SoundSettings, SoundtrackSettings
 from companion.devices.speaker.card import Card
 from companion.devices.speaker.clips import load_clips, load_speech
 from companion.devices.speaker.mixer import FEET, Mixer

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from companion.config.settings import SoundtrackSettings
+from companion.devices.speaker import SoundtrackSettings
 from companion.devices.speaker.card import Card
 from companion.devices.speaker.clips import Unusable, check_file, decoding, read_ahead
 from companion.devices.speaker.mixer import TICK, Mixer, Voice

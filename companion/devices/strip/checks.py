@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from companion.devices.box import Box
-from companion.devices.findings import Finding, ok, problem
-from companion.devices.strip.driver import AMPLE_BUFSIZ, BUFSIZ_FILE, DEFAULT_BUFSIZ, USE_SPI, leds_in_buffer
+from companion.devices.findings import Finding, needs_a_pi, ok, problem
+from companion.devices.strip import AMPLE_BUFSIZ, StripDevice, StripSettings
+from companion.devices.strip.driver import BUFSIZ_FILE, DEFAULT_BUFSIZ, USE_SPI, leds_in_buffer
 from companion.devices.strip.levels import Levels
-from companion.diagnostics.access import runs_as_root
 from companion.errors import CompanionError
 from companion.host.boot import number_in
 from companion.host.claims import I2S, PWM, SPI, pin_name
@@ -23,15 +23,27 @@ _CORE_CLOCKS = {  # the firmware's own highest and lowest in MHz, and the lines 
 }
 
 
-def _on_spi(box: Box) -> bool:
-    """neopixel, too, sends through SPI when it is given that pin."""
-    by_pin = box.settings.strip.pin == DATA_PIN and not is_pi_5(box.system.model)
-    return box.strip_driver == "neopixel_spi" or (box.strip_driver == "neopixel" and by_pin)
-
-
-def spi(box: Box) -> Iterator[Finding]:
-    if not _on_spi(box):
+def examine(box: Box, device: StripDevice) -> Iterator[Finding]:
+    if device not in box.in_use:
         return
+    strip = device.settings
+    driver = "neopixel_spi" if strip.driver == "auto" else strip.driver
+    if not box.system.model:
+        yield needs_a_pi(driver, device.section)
+        return
+    # neopixel, too, sends through SPI when it is given that pin.
+    on_spi = driver == "neopixel_spi" or (strip.pin == DATA_PIN and not is_pi_5(box.system.model))
+    yield from (*_spi(box), *_core_clock(box)) if on_spi else _neopixel(box, strip.pin)
+    try:
+        Levels(strip)
+    except CompanionError as error:
+        yield problem(f"Strip: {error}")
+    if on_spi:
+        yield _spi_buffer(box, strip)
+    yield _library(box, driver)
+
+
+def _spi(box: Box) -> Iterator[Finding]:
     asked = any(claim.owner == SPI for claim in box.claims)
     running = box.system.exists("/dev/spidev0.0")
     others = {claim.line: claim for claim in box.claims if claim.pin in _SPI_SIGNALS and claim.owner != SPI}
@@ -49,9 +61,9 @@ def spi(box: Box) -> Iterator[Finding]:
         yield problem(f"Strip: SPI {state}.", box.boot.adding("dtparam=spi=on"))
 
 
-def core_clock(box: Box) -> Iterator[Finding]:
+def _core_clock(box: Box) -> Iterator[Finding]:
     boot = box.boot
-    if not (_on_spi(box) and boot.readable and boot.models[0] in _CORE_CLOCKS):
+    if not (boot.readable and boot.models[0] in _CORE_CLOCKS):
         return
     highest, lowest, lines = _CORE_CLOCKS[boot.models[0]]
     highest = boot.number("core_freq") or boot.number("gpu_freq") or highest
@@ -66,20 +78,10 @@ def core_clock(box: Box) -> Iterator[Finding]:
         )
 
 
-def length(box: Box) -> Iterator[Finding]:
-    if not box.strip_driver:
-        return
-    strip = box.settings.strip
-    try:
-        Levels(strip)
-    except CompanionError as error:
-        yield problem(f"Strip: {error}")
-    if not _on_spi(box):
-        return
+def _spi_buffer(box: Box, strip: StripSettings) -> Finding:
     most = leds_in_buffer(number_in(box.system.read(BUFSIZ_FILE) or "") or DEFAULT_BUFSIZ, strip.order)
     if strip.count <= most:
-        yield ok(f"Strip: its {strip.count} LEDs fit the SPI buffer.")
-        return
+        return ok(f"Strip: its {strip.count} LEDs fit the SPI buffer.")
     named = box.boot.settings.get("cmdline")
     file = box.boot.file.parent / (named.text if named else "cmdline.txt")
     sizes = re.findall(r"\bspidev\.bufsiz=(\d{1,9})", (box.system.read(file) or "").partition("\n")[0])
@@ -87,17 +89,14 @@ def length(box: Box) -> Iterator[Finding]:
         cure = f"Reboot: {file} asks for a larger one already."
     else:
         cure = f"Add ` spidev.bufsiz={AMPLE_BUFSIZ}` to the end of the first line of {file}, and reboot."
-    yield problem(f"Strip: the SPI buffer holds {most} LEDs, not {strip.count}.", cure)
+    return problem(f"Strip: the SPI buffer holds {most} LEDs, not {strip.count}.", cure)
 
 
-def neopixel(box: Box) -> Iterator[Finding]:
-    if box.strip_driver != "neopixel" or _on_spi(box):
-        return
-    pin, found = box.settings.strip.pin, []
-    rival = None
+def _neopixel(box: Box, pin: int) -> Iterator[Finding]:
+    found, rival = [], None
     if not is_pi_5(box.system.model):
         rival = I2S if pin == PCM_PIN else PWM
-        if not runs_as_root(box.system):
+        if not box.system.runs_as_root:
             how = "Give the service the drop-in in docs/installing.md" if box.system.service else "Use sudo"
             found.append(problem("Strip: the neopixel driver needs root.", f"{how}, or {USE_SPI}."))
         if pin in PWM_PINS and (jack := box.boot.turned_on("audio")):
@@ -118,15 +117,10 @@ def neopixel(box: Box) -> Iterator[Finding]:
     yield from found or [ok(f"Strip: config.txt leaves {pin_name(pin)} to neopixel.")]
 
 
-def library(box: Box) -> Iterator[Finding]:
-    if not (driver := box.strip_driver):
-        return
-    failure = box.system.failure_of(
-        "import board, neopixel_write" if driver == "neopixel" else "import board"
-    )
-    if not failure:
-        yield ok(f"Strip: {driver} loads.")
-        return
+def _library(box: Box, driver: str) -> Finding:
+    modules = "board, neopixel_write" if driver == "neopixel" else "board"
+    if not (failure := box.system.failure_of(f"import {modules}")):
+        return ok(f"Strip: {driver} loads.")
     if "ws281x" in failure.lower():
         cure = f"Run {pip('install', 'rpi_ws281x')}."
     elif re.search("pi5.neopixel", failure.lower()):
@@ -135,4 +129,4 @@ def library(box: Box) -> Iterator[Finding]:
         cure = f"Run {pip('install', PI_EXTRA)}."
     else:
         cure = upgrade_blinka()
-    yield problem(f"Strip: {driver} does not load ({failure}).", cure)
+    return problem(f"Strip: {driver} does not load ({failure}).", cure)

@@ -5,34 +5,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.config.settings import StripSettings
+from companion.devices.strip import AMPLE_BUFSIZ, StripDevice, StripSettings
 from companion.devices.strip.levels import Levels
+from companion.engine.port import TablePort
 from companion.errors import CompanionError
 from companion.host import pi
 from companion.host.libraries import is_pi_5, join_group, not_a_pi, not_installed, upgrade_blinka
+from companion.host.worker import Worker
 from companion.sdk.scene import Frame
 
 SPI_HERTZ = 6_400_000
 RESET = bytes(round(SPI_HERTZ * 300e-6 / 8))  # newer WS2812Bs take a shorter pause for part of the frame
 BUFSIZ_FILE = Path("/sys/module/spidev/parameters/bufsiz")
 DEFAULT_BUFSIZ = 4096
-AMPLE_BUFSIZ = 32768  # holds the longest strip that the settings allow
 
 USE_SPI = 'wire the strip to GPIO10 and set driver = "neopixel_spi" under [strip]'
 
 Write = Callable[[bytearray], None]
 
 
-def wanted(settings: StripSettings) -> bool:
-    if settings.driver == "auto":
-        return pi.model() is not None
-    return settings.driver not in ("pico", "off")
-
-
-def prepare() -> None:
-    """Blinka takes these only from the environment, which is not safe to change once other threads run."""
-    os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"  # or it asks on our terminal, to run pip
-    os.environ["SPI_BUFSIZE"] = str(AMPLE_BUFSIZ)  # it splits writes at this size
+def build(port: TablePort, device: StripDevice) -> Worker[Frame]:
+    worker = Worker(port.name, Strip(device.settings), port.report)
+    port.on_frames(worker.submit)
+    return worker
 
 
 class Strip:
@@ -44,7 +39,6 @@ class Strip:
         self._levels: Levels
         self._write: Write | None = None
         self._lasting_failure: str | None = None
-        prepare()
 
     def open(self) -> None:
         self._levels = Levels(self._settings)

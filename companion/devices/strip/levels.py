@@ -1,6 +1,6 @@
 """From screen colours to what each LED is told: gamma, brightness, colour order and the current cap."""
 
-from companion.config.settings import StripSettings
+from companion.devices.strip import StripSettings
 from companion.errors import CompanionError
 
 FULL = 255

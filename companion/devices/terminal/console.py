@@ -2,13 +2,13 @@
 
 import os
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from companion.api.web.invitation import Invitation
-from companion.devices.terminal import screen, tty
+from companion.devices.terminal import screen
 from companion.devices.terminal.keyboard import CAPS, QUIT, Keyboard
 from companion.engine.port import TablePort
 from companion.engine.snapshot import Snapshot
+from companion.host import tty
 from companion.host.timers import MILLISECOND, Alarm, Callback
 from companion.host.worker import Worker
 from companion.i18n.translator import Translator
@@ -21,11 +21,11 @@ REDRAW_EVERY = 50 * MILLISECOND
 
 class Console:
     def __init__(
-        self, port: TablePort, translator: Translator, invitation: Invitation, quit: Callback
+        self, port: TablePort, translator: Translator, code: Callable[[], str], quit: Callback
     ) -> None:
         self._port = port
         self._translator = translator
-        self._invitation = invitation
+        self._code = code
         self._home: str | None = None
         self._quit = quit
         self._say = translator.say
@@ -79,7 +79,7 @@ class Console:
             troubles=self._translator.lines(table.troubles.values()),
             news=list(self._news),
             legend=self._legend(table),
-            link=self._home and self._say(Event("web_link", link=f"{self._home}#{self._invitation.code}")),
+            link=self._home and self._say(Event("web_link", link=f"{self._home}#{self._code()}")),
             prompt=self._prompt(table),
         )
         self.worker.submit(screen.rows(content, *tty.size(), self._palette))

@@ -7,9 +7,10 @@ from gpiozero.pins.mock import MockFactory
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.config.settings import DEFAULT_PINS, ButtonSettings
+from companion.config.settings import Settings
+from companion.devices.buttons import DEFAULT_PINS, ButtonsDevice, ButtonSettings
 from companion.devices.buttons.debounce import Debouncer
-from companion.devices.buttons.driver import Buttons, wanted
+from companion.devices.buttons.driver import Buttons
 from companion.errors import CompanionError
 from companion.host.timers import MILLISECOND, SECOND, VirtualTime
 from companion.sdk.keys import KEYS
@@ -236,7 +237,7 @@ def test_the_variable_alone_gives_mock_pins(make, mocker):
         ("rpigpio", None, "", True),
     ],
 )
-def test_when_buttons_are_wanted(mocker, driver, model, factory, expected):
-    mocker.patch("companion.host.pi.model", return_value=model)
+def test_when_buttons_are_wanted(mocker, tmp_path, driver, model, factory, expected):
     mocker.patch.dict("os.environ", GPIOZERO_PIN_FACTORY=factory)
-    assert wanted(ButtonSettings(driver=driver)) is expected
+    device = ButtonsDevice(Settings(buttons=ButtonSettings(driver=driver)), tmp_path, "en")
+    assert device.wanted(on_a_pi=bool(model)) is expected

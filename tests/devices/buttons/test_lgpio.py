@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from companion.config.settings import DEFAULT_PINS as PINS
+from companion.devices.buttons import DEFAULT_PINS as PINS
 from companion.host.system import System
 from companion.host.timers import MILLISECOND
 from tests.devices.buttons.gpiochip import PI_4, PI_5, chip, gpiochip_library

@@ -5,8 +5,9 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from companion.config.settings import PicoSettings, StripSettings
+from companion.devices.pico import PicoSettings
 from companion.devices.pico.session import Session
+from companion.devices.strip import StripSettings
 from companion.host.timers import MILLISECOND
 from companion.sdk.keys import GRID, row_and_column
 from tests.programs import require

@@ -97,7 +97,7 @@ def test_with_keys_on_the_pi_too_both_play_and_losing_the_pico_pauses_nothing(in
     pins = Pins(mocker, VirtualTime())
     pico.plug_in()
     daemon = inside(f'strip.driver = "pico"\npico = {{enabled = true, port = "{pico.port}"}}')
-    daemon.until(lambda: any(pico.leds) and all(worker.settle(0) for worker in daemon.workers))
+    daemon.until(lambda: any(pico.leds) and daemon.supervisor.settle(0))
     for line in ("new safehouse", "start"):
         daemon.port("test").run(line)
     pico.tap("blue3")
@@ -149,6 +149,6 @@ from companion.config import loader
 from companion.runtime import process
 from companion.host.timers import VirtualTime
 process.Daemon(loader.load(), VirtualTime())
-print([name for name in sys.modules if name == "serial" or "pico" in name])
+print([name for name in sys.modules if name == "serial" or "pico." in name])
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"

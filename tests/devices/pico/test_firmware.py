@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from companion.config.settings import MAX_PICO_LEDS, PICO_PINS, PicoSettings, StripSettings
+from companion.devices.pico import MAX_PICO_LEDS, PICO_PINS, PicoSettings
 from companion.devices.pico.lines import Decoder, encode
 from companion.devices.pico.session import VERSION
+from companion.devices.strip import StripSettings
 from companion.devices.strip.levels import Levels
 from companion.errors import CompanionError
 from companion.sdk.keys import GRID, KEYS

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.config import loader
-from companion.devices.pico.panel import PicoPanel
+from companion.devices.pico.driver import PicoPanel
 from companion.engine.port import TablePort
 from companion.games import GAMES
 from companion.presentation.animator import Animator

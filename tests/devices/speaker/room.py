@@ -25,13 +25,13 @@ class Room:
         self.daemon.table.events.subscribe(
             lambda told: self.events.extend((self.tape.seconds, e) for e in told)
         )
-        self.tape.speaker = self.daemon.speaker
+        self.tape.speaker = self.daemon.supervisor["speaker"].driver
         self.daemon.start()
         return self
 
     def pull_the_plug(self):
         """The workers end with what they were given, and the game is not paused or saved."""
-        for worker in self.daemon.workers:
+        for worker in (self.daemon.store.worker, self.daemon.supervisor["speaker"]):
             worker.stop()
             assert worker.join(20)
         self.daemon.table.session = None

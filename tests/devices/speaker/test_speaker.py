@@ -10,9 +10,9 @@ import sys
 import numpy as np
 import pytest
 
-from companion.config.settings import SoundSettings
-from companion.devices.speaker import Speaker
+from companion.devices.speaker import SoundSettings
 from companion.devices.speaker.clips import RATE
+from companion.devices.speaker.driver import Speaker
 from companion.engine.sounds import Cue
 from companion.errors import CompanionError
 from companion.presentation.sound_folders import SHARED
@@ -83,11 +83,12 @@ def gain(samples, start, sound):
     return samples[start : start + len(sound)] @ sound / (sound @ sound)
 
 
-def run_python(script):
+def run_python(script, card=None):
     prelude = (
-        "from companion.devices.speaker import Speaker\n"
+        "from companion.devices.speaker.driver import Speaker\n"
         "from companion.errors import CompanionError\n"
-        "from companion.config.settings import SoundSettings\n"
+        "from companion.devices.speaker import SoundSettings, sdl_environment\n"
+        f"import os; os.environ.update(sdl_environment({card!r}))\n"
         "from companion.presentation.sound_folders import SHARED\n"
     )
     return subprocess.run(
@@ -315,7 +316,8 @@ def test_a_missing_card_gives_the_cure_and_alsa_prints_nothing(tmp_path):
         "speaker = Speaker(SoundSettings(card='Gone'), [SHARED], print)\n"
         "for _ in range(3):\n"
         "    try: speaker.open()\n"
-        "    except CompanionError as error: print(error)\n"
+        "    except CompanionError as error: print(error)\n",
+        card="Gone",
     )
     assert result.stderr == ""
     first, second, third = result.stdout.splitlines()
@@ -331,7 +333,8 @@ def test_the_card_id_reaches_alsa(tmp_path):
         f'  file {{ @func concat strings [ "{tmp_path}/" $CARD ] }} }}',
     )
     result = run_python(
-        "speaker = Speaker(SoundSettings(card='Box'), [SHARED], print); speaker.open(); speaker.close()"
+        "speaker = Speaker(SoundSettings(card='Box'), [SHARED], print); speaker.open(); speaker.close()",
+        card="Box",
     )
     assert result.stdout == result.stderr == ""
     assert (tmp_path / "Box").exists()

@@ -5,9 +5,9 @@ import threading
 import numpy as np
 import pytest
 
-from companion.config.settings import SoundSettings
-from companion.devices.speaker import Speaker, clips
+from companion.devices.speaker import SoundSettings, clips
 from companion.devices.speaker.clips import RATE
+from companion.devices.speaker.driver import Speaker
 from companion.engine.sounds import Backdrop, Cue, Phrase
 from companion.host.timers import SECOND
 from tests.recording import FOLDERS, shipped, write_wav

@@ -106,7 +106,7 @@ def test_the_menus_volume_governs_everything_and_outlives_a_restart(room):
 def test_an_idle_speaker_is_never_woken(room, mocker):
     room.switch_on().play("new safehouse; start; pursuer 2; wait 2; pause").tape.until_quiet()
     room.play("wait 1").tape.until_quiet()
-    turns = mocker.spy(room.daemon.speaker, "handle")
+    turns = mocker.spy(room.daemon.supervisor["speaker"].driver, "handle")
     room.play("wait 5")
     assert turns.call_count == 0
     room.play("status; wait 0.1")

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from itertools import chain
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from neopixel_spi import NeoPixel_SPI
 
-from companion.config.settings import StripSettings
+from companion.config.settings import Settings
+from companion.devices.strip import StripDevice, StripSettings
 from companion.devices.strip import driver as strips
-from companion.devices.strip.driver import Strip, wanted
+from companion.devices.strip.driver import Strip
 from companion.devices.strip.levels import Levels
 from companion.errors import CompanionError
 from companion.sdk.scene import BLACK, BLUE, RED, WHITE, Frame
@@ -27,6 +29,7 @@ def frame(colours):
 
 
 def opened(**options):
+    os.environ.update(StripDevice(Settings(), Path(), "en").environment())
     strip = Strip(StripSettings(**options))
     strip.open()
     return strip
@@ -235,16 +238,18 @@ def test_neopixel_is_left_alone_once_its_c_library_has_failed(neopixel_write):
     ("driver", "on_pi", "expected"),
     [("auto", False, False), ("auto", True, True), ("off", True, False), ("neopixel", False, True)],
 )
-def test_when_a_strip_is_wanted(model, driver, on_pi, expected):
-    model.return_value = model.return_value if on_pi else None
-    assert wanted(StripSettings(driver=driver)) is expected
+def test_when_a_strip_is_wanted(tmp_path, driver, on_pi, expected):
+    assert StripDevice(Settings(strip=StripSettings(driver=driver)), tmp_path, "en").wanted(on_pi) is expected
 
 
 ON_A_PRETEND_PI = """
 import os, pathlib, struct, sys
 from companion.devices.buttons import driver as buttons
 from companion.devices.strip import driver as strip
-from companion.config.settings import StripSettings
+from companion.devices.strip import StripSettings
+from companion.config import loader
+for device in loader.load().devices():
+    os.environ.update(device.environment())
 assert not {"gpiozero", "board"} & set(sys.modules), "imported before open()"
 
 from Adafruit_PureIO import spi

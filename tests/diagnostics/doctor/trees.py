@@ -78,11 +78,11 @@ class Tree:
         self.write("proc/self/status", f"Uid:\t{user}\t{user}\nGid:\t{user}\t{user}\nGroups:\t{groups}\n")
 
     def cards(self, *ids):
-        shutil.rmtree(self.root / "proc/asound", ignore_errors=True)
+        shutil.rmtree(self.root / "dev/snd", ignore_errors=True)
         rows = (f" {n} [{id:<15}]: driver - A card\n      on some bus\n" for n, id in enumerate(ids))
         self.write("proc/asound/cards", "".join(rows) or "--- no soundcards ---\n")
         for number, id in enumerate(ids):
-            self.write(f"proc/asound/card{number}/pcm0{'c' if id == 'Webcam' else 'p'}/info")
+            self.write(f"dev/snd/pcmC{number}D0{'c' if id == 'Webcam' else 'p'}")
 
     def install(self, **facts):
         if "companion" not in (self.root / "etc/passwd").read_text():

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import pytest
 
 from companion.config import loader
-from companion.config.settings import DEFAULT_PINS
+from companion.devices.buttons import DEFAULT_PINS
 from tests.diagnostics.doctor.trees import BOOT, MODELS, Tree
 from tests.diagnostics.selftest.builder import Builder
 from tests.recording import shipped, write_wav

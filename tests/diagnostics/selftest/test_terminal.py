@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from companion.config import loader
-from companion.config.settings import DEFAULT_PINS
+from companion.devices.buttons import DEFAULT_PINS
 from tests.devices.buttons.gpiochip import chip, gpiochip_library
 from tests.processes import PATIENCE_SECONDS, Terminal
 

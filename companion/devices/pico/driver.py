@@ -1,11 +1,22 @@
-"""Carries what the Pico says from the link's thread to the table's."""
+"""Joins the link to the table."""
 
 from functools import partial
 
+from companion.devices.pico import PicoDevice
+from companion.devices.pico.link import Link
 from companion.engine.port import TablePort
 
 
+def build(port: TablePort, pico: PicoDevice) -> Link:
+    link = Link(pico.settings, pico.config.strip, PicoPanel(port, bool(pico.settings.pins)), port.report)
+    if pico.has_strip:
+        port.on_frames(link.show)
+    return link
+
+
 class PicoPanel:
+    """Carries what the Pico says from the link's thread to the table's."""
+
     def __init__(self, port: TablePort, has_keys: bool = True) -> None:
         self._port = port
         self._hand_over = port.timers.hand_over

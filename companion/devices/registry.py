@@ -1,0 +1,13 @@
+"""Every device, in the order of the doctor's report. A new one needs a line here, and its folder."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from companion.devices.device import Device
+
+DEVICES: list[type[Device[Any]]] = [
+    resolve_name("companion.devices.buttons:ButtonsDevice"),
+    resolve_name("companion.devices.strip:StripDevice"),
+    resolve_name("companion.devices.pico:PicoDevice"),
+    resolve_name("companion.devices.speaker:SpeakerDevice"),
+]
