@@ -8,7 +8,7 @@ from functools import partial
 from companion.engine.commands import Command, GameMove, Keys, New, Plain, Resume
 from companion.engine.first_press import FirstPress
 from companion.engine.menu import Menu
-from companion.engine.panel import HOLD, Panel
+from companion.engine.panel import HOLD, Down, Panel
 from companion.engine.table import Outcome, Table
 from companion.host.timers import SECOND, Callback
 from companion.sdk import Contested, Event, Ignored, Refusal, Stopped
@@ -16,7 +16,7 @@ from companion.sdk.keys import BOTTOM_ROW, GRID, Press
 
 log = logging.getLogger(__name__)
 
-DEAF = SECOND
+LOCKOUT = SECOND
 POWER_OFF_HOLD = 6 * SECOND
 MAX_TYPISTS = 64
 
@@ -29,9 +29,7 @@ class Controls:
         self._panels: defaultdict[str, Panel] = defaultdict(Panel)
         self._first_press = FirstPress(table)
         self._typists: dict[str, None] = {}
-        self._hold_timers: dict[tuple[str, str], list[Callback]] = {}
-        self._awaited_holds: dict[tuple[str, str], dict[int, Callback]] = {}
-        self._start_deaf_until: int | None = None
+        self._start_locked_until = 0
         self._pausing: set[str] = set()
         self._with_keys: set[str] = set()
         table.events.subscribe(self._forget_taps)
@@ -49,29 +47,19 @@ class Controls:
         One that acts on release is answered now, and again when it counts as held. A source whose news may be
         late `times_holds` itself, and tells `key_held` and `key_up` how long the key has been down.
         """
-        table = self.table
-        self._stop_hold_timers(source, key)  # its release may have been lost
+        table, panel = self.table, self._panels[source]
         if key == "start":
             self._first_press.settle()
         table.act(lambda: self._down(source, key, edge) or [Event("touched")])
-        if self._panels[source].is_held_alone(key):
-            calls: dict[int, Callback] = {HOLD: partial(self._tell_held, source, key)}
-            if key == "start" and self._power_off:
-                calls[POWER_OFF_HOLD] = partial(self._shut_down, source, self._power_off)
-            if times_holds:
-                self._awaited_holds[source, key] = calls
-            else:
-                self._hold_timers[source, key] = [
-                    table.timers.call_at(table.now + t, f) for t, f in calls.items()
-                ]
+        if (down := panel.held_alone(key)) and not times_holds:
+            for duration in (HOLD, POWER_OFF_HOLD) if key == "start" else (HOLD,):
+                table.timers.call_at(table.now + duration, partial(self._held, source, down, duration))
 
     def key_held(self, source: str, key: str, held_for: int) -> None:
-        calls = self._awaited_holds.get((source, key), {})
-        for reached in [duration for duration in calls if duration <= held_for]:
-            calls.pop(reached)()
+        if down := self._panels[source].held_alone(key):
+            self._held(source, down, held_for)
 
     def key_up(self, source: str, key: str, held_for: int | None = None) -> None:
-        self._stop_hold_timers(source, key)
         self.table.act(partial(self._up, source, key, held_for))
 
     def keys_found(self, source: str) -> None:
@@ -81,12 +69,8 @@ class Controls:
         """The keys that are down will never come up. If no source has keys any more, the game pauses."""
         table = self.table
         if self._with_keys == {source}:
-            table.act(
-                lambda: [Event("panel_lost"), *table.pause()] if table.running or table.counting_in else []
-            )
+            table.act(lambda: [Event("panel_lost"), *table.pause()] if table.under_way else [])
         self._with_keys.discard(source)
-        for key in BOTTOM_ROW:
-            self._stop_hold_timers(source, key)
         self._panels.pop(source, None)
         self._pausing.discard(source)
 
@@ -97,16 +81,14 @@ class Controls:
         labels = {"undo": "undo", "hold undo": "redo"}
         if session.phase == "over":
             labels["start"] = "to_menu"
-        elif session.phase == "running" or self.table.counting_in:
+        elif self.table.under_way:
             labels["start"] = "pause"
         elif session.phase in ("ready", "paused"):
             labels |= {"start": "start", "hold start": "put_away"}
         else:
             labels["hold start"] = "put_away"
-        return {
-            **session.game.keys.legend(session.state),
-            **{key: Event(f"label.{id}") for key, id in labels.items()},
-        }
+        own = session.game.keys.legend(session.state)
+        return {**own, **{key: Event(f"label.{id}") for key, id in labels.items()}}
 
     def _carry_out(self, command: Command, source: str) -> list[Event]:
         table = self.table
@@ -153,13 +135,13 @@ class Controls:
     def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:
         log.debug("Key from %r: %s", source, key)
         table = self.table
-        if table.asked_at is not None and table.now < table.asked_at + DEAF and not self._only_talks(key):
+        if table.asked_at is not None and table.now < table.asked_at + LOCKOUT and not self._only_talks(key):
             raise Ignored("deaf_after_question")
-        if key == "start" and self._start_deaf_until is not None and table.now < self._start_deaf_until:
+        if key == "start" and table.now < self._start_locked_until:
             raise Ignored("deaf_after_start")
-        if key == "start" and (table.running or table.counting_in):
+        if key == "start" and table.under_way:
             self._pausing.add(source)
-            self._start_deaf_until = table.now + DEAF
+            self._start_locked_until = table.now + LOCKOUT
             return table.pause()
         shift_key = table.in_play.game.keys.shift_key if table.in_play else None
         if (press := self._panels[source].down(key, table.now, shift_key)) is None:
@@ -175,9 +157,7 @@ class Controls:
         if session is None or key in BOTTOM_ROW + GRID:
             return False
         try:
-            return isinstance(
-                session.game.keys.press(session.state, session.reading(self.table.now), Press(key)), Event
-            )
+            return isinstance(session.meaning_of(Press(key), self.table.now), Event)
         except Refusal:
             return False
 
@@ -185,7 +165,7 @@ class Controls:
         now = self.table.now
         if key == "start" and source in self._pausing:
             self._pausing.remove(source)
-            self._start_deaf_until = now + DEAF
+            self._start_locked_until = now + LOCKOUT
         press = self._panels[source].up(key, now, held_for)
         return self._press(source, press) if press else []
 
@@ -201,7 +181,7 @@ class Controls:
             raise Refusal("game_over")
         if press.key in GRID and not session.game.keys.uses_grid:
             raise Refusal("no_grid")
-        meaning = session.game.keys.press(session.state, session.reading(table.now), press)
+        meaning = session.meaning_of(press, table.now)
         if isinstance(meaning, Event):
             return [meaning]
         if isinstance(meaning, Contested):
@@ -211,7 +191,7 @@ class Controls:
             raise Ignored("double_tap", what=session.game.describe(session.state, meaning))
         events = table.move(session.game.name, meaning, source)
         if press.key == "start":
-            self._start_deaf_until = table.now + DEAF
+            self._start_locked_until = table.now + LOCKOUT
         if guarded:
             panel.note_tap(press.key, table.now)
         return events
@@ -224,28 +204,26 @@ class Controls:
 
     def _start_key(self, held: bool) -> list[Event]:
         table = self.table
-        if table.running or table.counting_in:  # another source started it while this key was down
+        if table.under_way:  # another source started it while this key was down
             raise Ignored("deaf_after_start")
         if table.in_play and (held or table.in_play.phase == "over"):
             return [*table.put_away(), self.menu.choice()]
         events = self.menu.press("start") if table.at_menu else table.count_in()
-        self._start_deaf_until = table.now + DEAF
+        self._start_locked_until = table.now + LOCKOUT
         return events
 
-    def _stop_hold_timers(self, source: str, key: str) -> None:
-        self._awaited_holds.pop((source, key), None)
-        for cancel in self._hold_timers.pop((source, key), ()):
-            cancel()
-
-    def _tell_held(self, source: str, key: str) -> None:
-        if self._panels[source].is_held_alone(key):
-            self.table.announce(Event("held"))
-
-    def _shut_down(self, source: str, power_off: Callback) -> None:
-        self._panels[source].forget("start")
-        if not (self.table.running or self.table.counting_in):  # another source may have started it
-            self.table.announce(Event("powering_off"))
-            power_off()
+    def _held(self, source: str, down: Down, held_for: int) -> None:
+        table, panel = self.table, self._panels[source]
+        if panel.held_alone(down.key) is not down:  # released since, or part of a chord
+            return
+        if held_for >= HOLD and not down.counts_as_held:
+            down.counts_as_held = True
+            table.announce(Event("held"))
+        if held_for >= POWER_OFF_HOLD and down.key == "start" and self._power_off:
+            panel.forget("start")
+            if not table.under_way:  # another source may have started it
+                table.announce(Event("powering_off"))
+                self._power_off()
 
     def _forget_taps(self, events: Sequence[Event]) -> None:
         # After an undo, or in another game, the same key is a fresh entry however soon it comes.

@@ -11,19 +11,21 @@ DOUBLE_TAP = 700 * MILLISECOND
 
 
 @dataclass
-class _Down:
+class Down:
+    key: str
     since: int
     chord: tuple[str, ...] = ()
+    counts_as_held: bool = False
 
 
 class Panel:
     def __init__(self) -> None:
-        self._down: dict[str, _Down] = {}
-        self._last_tap: tuple[str, int] | None = None
+        self._down: dict[str, Down] = {}
+        self._last_tap = "", 0
 
     def down(self, key: str, now: int, shift_key: str | None) -> Press | None:
         if key in BOTTOM_ROW:
-            self._down[key] = _Down(now)
+            self._down[key] = Down(key, now)
             return None
         shift = self._down.get(shift_key or "")
         # A stuck shift key must not swallow the keys that play the game.
@@ -43,20 +45,19 @@ class Panel:
         """A shift key that is being put to use isn't stuck."""
         self._down[shift_key].since = now
 
-    def is_held_alone(self, key: str) -> bool:
-        return key in self._down and not self._down[key].chord
+    def held_alone(self, key: str) -> Down | None:
+        down = self._down.get(key)
+        return None if down is None or down.chord else down
 
     def forget(self, key: str) -> None:
         """The key has done its work: its release will mean nothing."""
         self._down.pop(key, None)
 
     def is_double_tap(self, key: str, now: int) -> bool:
-        return (
-            self._last_tap is not None and self._last_tap[0] == key and now - self._last_tap[1] < DOUBLE_TAP
-        )
+        return self._last_tap[0] == key and now - self._last_tap[1] < DOUBLE_TAP
 
     def note_tap(self, key: str, now: int) -> None:
         self._last_tap = key, now
 
     def forget_taps(self) -> None:
-        self._last_tap = None
+        self._last_tap = "", 0

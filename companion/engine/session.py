@@ -9,6 +9,7 @@ from companion.engine.store import Record
 from companion.errors import BadSetting
 from companion.host.timers import SECOND
 from companion.sdk import HORN, AnyGame, Event, Games, Json, Live, Reading, Refusal, Rejection, Timing, Viewer
+from companion.sdk.keys import Press
 
 
 class Session:
@@ -84,6 +85,9 @@ class Session:
     def view(self, now: int, viewer: Viewer) -> Json:
         clock = self.reading(now)
         return {"game": self.game.name, "phase": clock.phase} | self.game.view(self.state, clock, viewer)
+
+    def meaning_of(self, press: Press, now: int) -> Any:
+        return self.game.keys.press(self.state, self.reading(now), press)
 
     def summary(self, now: int) -> list[Event]:
         return self.game.guide.standing(self.state, self.reading(now))

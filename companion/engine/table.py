@@ -122,6 +122,10 @@ class Table:
     def counting_in(self) -> bool:
         return self._starts_at is not None
 
+    @property
+    def under_way(self) -> bool:
+        return self.running or self.counting_in
+
     def boot(self) -> list[Event]:
         """Take up the game that was on the table when the power went."""
         if (record := self.store.left_on_table) is None:
