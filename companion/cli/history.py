@@ -5,6 +5,7 @@ from collections import defaultdict
 from companion.cli import client
 from companion.cli.language import language, texts_in
 from companion.engine.move_log import Lap
+from companion.engine.store import Record
 from companion.games import GAMES
 from companion.sdk import clock_face, printable
 from companion.sdk.options import write_options
@@ -37,7 +38,7 @@ def _laps(reader: sqlite.Reader) -> dict[int, list[Lap]]:
     return {id: list(map(Lap, [0, *times[1::2]], times[::2])) for id, times in edges.items() if times[1:]}
 
 
-def _row(record: sqlite.Summary, laps: list[Lap], unfinished: str) -> tuple[str, ...]:
+def _row(record: Record, laps: list[Lap], unfinished: str) -> tuple[str, ...]:
     usual = GAMES[record.game].defaults if record.game in GAMES else {}
     chosen = write_options(
         {name: value for name, value in record.options.items() if value != usual.get(name)}

@@ -20,6 +20,7 @@ FILE_NAME = "games.sqlite"
 FORMAT_VERSION = 1
 _LARGEST_INTEGER = 2**63 - 1
 _json = msgspec.json.Decoder(Json).decode
+_undone = msgspec.json.Decoder(tuple[Undone, ...]).decode
 
 Found = TypeVar("Found")
 
@@ -102,22 +103,6 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
     return bool(version >= 1)
 
 
-class Summary(NamedTuple):
-    """What a list of games shows of one."""
-
-    id: int
-    game: str
-    began: int
-    elapsed: int
-    options: Json
-    state: Json
-    finished: bool
-
-
-def _summary(id: int, game: str, began: int, elapsed: int, options: str, state: str, over: int) -> Summary:
-    return Summary(id, game, int(began), int(elapsed), _json(options), _json(state), bool(over))
-
-
 class Reader:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._ask = connection.execute
@@ -139,10 +124,11 @@ class Reader:
         rows = self._ask("SELECT id FROM games WHERE finished <= ? ORDER BY touched DESC", (not unfinished,))
         return next((self.get(game_id) for (game_id,) in rows if game_id not in other_than), None)
 
-    def summaries(self, count: int = -1, before: int | None = None) -> list[Summary]:
-        """The newest first."""
-        query = f"SELECT {', '.join(Summary._fields)} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
-        return [_summary(*row) for row in self._ask(query, (before or _LARGEST_INTEGER, count))]
+    def summaries(self, count: int = -1, before: int | None = None) -> list[Record]:
+        """The newest first, without their board data and their steps."""
+        columns = "id, game, options, '{}', began, touched, started, elapsed, state, '[]', finished"
+        query = f"SELECT {columns} FROM games WHERE id < ? ORDER BY id DESC LIMIT ?"
+        return [_record(row, []) for row in self._ask(query, (before or _LARGEST_INTEGER, count))]
 
     def steps_of(self, game: str) -> Iterator[tuple[int, int, str]]:
         """The game's id, the time and the text of every step in any game of that kind, in order."""
@@ -181,16 +167,10 @@ def read(path: Path, look_up: Callable[[Reader], Found]) -> Found:
         return look_up(reader)
 
 
-class _AnyState(msgspec.Struct):
-    """What the table itself reads from a stored state."""
-
-    phase: str
-
-
 def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
     game_id, game, options, data, began, touched, started, elapsed, state, undone, _ = row
-    decode = msgspec.json.decode
-    decode(state, type=_AnyState)
+    state = _json(state)
+    msgspec.convert(state.get("phase"), str)  # the table itself reads this
     return Record(
         id=game_id,
         game=game,
@@ -200,9 +180,9 @@ def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
         touched=int(touched),
         started=bool(started),
         elapsed=int(elapsed),
-        state=_json(state),
-        steps=msgspec.convert(steps, tuple[Step, ...]),
-        undone=decode(undone, type=tuple[Undone, ...]),
+        state=state,
+        steps=msgspec.convert(steps, tuple[Step, ...]) if steps else (),
+        undone=_undone(undone),
     )
 
 

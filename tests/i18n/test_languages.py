@@ -20,8 +20,8 @@ def placeholders(folder, language):
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 @pytest.mark.parametrize("folder", FOLDERS)
-def test_a_translation_has_every_text_with_the_same_placeholders(folder, language):
-    assert placeholders(folder, language) in (placeholders(folder, "en"), {})
+def test_all_that_we_ship_is_translated_with_the_same_placeholders(folder, language):
+    assert placeholders(folder, language) == placeholders(folder, "en")
 
 
 def test_what_is_not_translated_is_in_english(tmp_path):

@@ -14,23 +14,18 @@ from companion.api.web.catalogue import describe, pages
 from companion.api.web.commands import Commands
 from companion.api.web.gate import Gate
 from companion.api.web.invitation import Invitation
-from companion.api.web.requests import Problem, Translators, body, json_response
+from companion.api.web.requests import Problem, body, json_response, translator_of
 from companion.api.web.seats import Seats, phone_of
 from companion.api.web.stream import Streams
 from companion.config.loader import Config
 from companion.engine.port import TablePort
-from companion.i18n.language import LANGUAGES
-from companion.presentation.narrator import Narrator
 from companion.presentation.sound_folders import sound_folders
 from companion.sdk import Json, Rejection
 
 
 def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIApp:
     games = port.games
-    translators = Translators(games, config.language)
-    speech = config.settings.sound.speech
-    narrators = {language: Narrator(games, language, speech) for language in LANGUAGES}
-    archive, seats = Archive(port, translators, config.state_dir), Seats(port, translators)
+    archive, seats = Archive(port, config.state_dir), Seats(port)
 
     async def state(request: Request) -> Response:
         table = port.snapshot()
@@ -39,7 +34,7 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         return response
 
     async def catalogue(request: Request) -> Response:
-        return json_response(describe(games, translators.asked_for(request.scope)))
+        return json_response(describe(games, translator_of(request)))
 
     async def calculate(request: Request) -> Response:
         name, question = request.path_params["game"], await body(request, Json)
@@ -52,12 +47,12 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
 
     async def explain(request: Request, problem: Exception) -> Response:
         assert isinstance(problem, Problem)
-        return problem.response(translators.asked_for(request.scope))
+        return problem.response(translator_of(request))
 
     api = [
         Route("/state", state),
-        Route("/command", Commands(port, translators, seats).post, methods=["POST"]),
-        Route("/events", Streams(port, translators, narrators, invitation, seats).get),
+        Route("/command", Commands(port, seats).post, methods=["POST"]),
+        Route("/events", Streams(port, invitation, seats, config.settings.sound.speech), methods=["GET"]),
         Route("/seat", seats.claim, methods=["POST"]),
         Route("/peek", seats.peek, methods=["POST"]),
         Route("/calculate/{game}", calculate, methods=["POST"]),
@@ -77,4 +72,6 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         *(Mount(f"/games/{name}", StaticFiles(directory=page)) for name, page in pages(games).items()),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
-    return Gate(Starlette(routes=routes, exception_handlers={Problem: explain}), invitation, translators)
+    return Gate(
+        Starlette(routes=routes, exception_handlers={Problem: explain}), invitation, games, config.language
+    )

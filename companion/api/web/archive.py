@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from companion.api import answers
-from companion.api.web.requests import Problem, Translators, json_response
+from companion.api.web.requests import Problem, answered, json_response, translator_of
 from companion.engine import script
 from companion.engine.move_log import Step
 from companion.engine.port import TablePort
@@ -24,16 +24,15 @@ MOVES_LISTED = 200
 
 
 class Archive:
-    def __init__(self, port: TablePort, translators: Translators, state_dir: Path) -> None:
+    def __init__(self, port: TablePort, state_dir: Path) -> None:
         self._port = port
         self._games = port.games
         self._file = state_dir / sqlite.FILE_NAME
-        self._translators = translators
         self._one_at_a_time = asyncio.Lock()  # more threads would only take turns with the keys
 
     async def moves(self, request: Request) -> Response:
         moves = self._port.snapshot().moves(MOVES_LISTED)
-        return json_response({"moves": _moves(moves, self._translators.asked_for(request.scope))})
+        return json_response({"moves": _moves(moves, translator_of(request))})
 
     async def list(self, request: Request) -> Response:
         limit = _game_id(request.query_params.get("before", ""))
@@ -48,7 +47,7 @@ class Archive:
         return json_response(await self._read(add_up))
 
     async def one(self, request: Request) -> Response:
-        record, translator = await self._record(request), self._translators.asked_for(request.scope)
+        record, translator = await self._record(request), translator_of(request)
 
         def look_back() -> Json:
             try:
@@ -74,8 +73,7 @@ class Archive:
 
     async def delete(self, request: Request) -> Response:
         outcome = self._port.delete_game((await self._record(request)).id)
-        answer = await answers.answer(outcome, self._port, self._translators.asked_for(request.scope))
-        return json_response(answer, 200 if answer["ok"] else 409)
+        return answered(await answers.answer(outcome, self._port, translator_of(request)))
 
     async def _record(self, request: Request) -> Record:
         asked = request.path_params["id"]
@@ -98,7 +96,7 @@ def _game_id(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
 
 
-def _summary(record: Record | sqlite.Summary) -> Json:
+def _summary(record: Record) -> Json:
     return {
         "id": record.id,
         "game": record.game,

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from companion.api import answers
 from companion.api.web import requests
-from companion.api.web.requests import MAX_NAME, Translators, json_response
+from companion.api.web.requests import MAX_NAME, answered, translator_of
 from companion.api.web.seats import Seats, phone_of
 from companion.engine.port import TablePort
 from companion.engine.table import Outcome
@@ -20,7 +20,6 @@ from companion.sdk import Event, Json, Malformed
 ANSWERS_KEPT = 1000
 IDS_STORED = 100
 _NOTE = "commands_counted"
-_STATUS = {None: 200, "malformed": 400, "refused": 409}
 
 
 class Tap(msgspec.Struct):
@@ -31,10 +30,9 @@ class Tap(msgspec.Struct):
 
 
 class Commands:
-    def __init__(self, port: TablePort, translators: Translators, seats: Seats) -> None:
+    def __init__(self, port: TablePort, seats: Seats) -> None:
         self._seats = seats
         self._port = port
-        self._translators = translators
         self._answers: dict[str, asyncio.Future[Json]] = {}
 
     async def post(self, request: Request) -> Response:
@@ -49,10 +47,10 @@ class Commands:
                 if len(self._answers) > ANSWERS_KEPT:
                     del self._answers[next(iter(self._answers))]
             answer = await asyncio.shield(self._answers[key])
-        return json_response(answer, _STATUS[answer.get("kind")])
+        return answered(answer)
 
     async def _carry_out(self, tap: Tap, request: Request, key: str | None) -> Json:
-        translator, phone = self._translators.asked_for(request.scope), phone_of(request)
+        translator, phone = translator_of(request), phone_of(request)
         try:
             outcome = await answers.finished(self._run(tap, key, phone, (request.client or [""])[0]))
         except Malformed as malformed:

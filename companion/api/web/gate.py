@@ -3,12 +3,16 @@
 import asyncio
 import hmac
 import time
+from pathlib import Path
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.api.web.invitation import Invitation, as_meant
-from companion.api.web.requests import Problem, Translators, check_head
+from companion.api.web.requests import Problem, check_head
+from companion.i18n.language import LANGUAGES
+from companion.i18n.translator import Translator
+from companion.sdk import Games
 
 FREE_GUESSES = 5
 SECONDS_PER_GUESS = 1.0
@@ -38,13 +42,19 @@ class Guesses:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, invitation: Invitation, translators: Translators) -> None:
+    def __init__(self, app: ASGIApp, invitation: Invitation, games: Games, language: str) -> None:
         self._app = app
         self._invitation = invitation
-        self._translators = translators
+        self._translators = {language: Translator(games, language) for language in LANGUAGES}
+        for translator in self._translators.values():
+            translator.add("web.", Path(__file__).parent)
+        self._usual = self._translators[language]
         self._guesses = Guesses()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Each phone reads its own language. One that names none gets the box's.
+        language = QueryParams(scope["query_string"]).get("language", "")
+        scope["translator"] = self._translators.get(language, self._usual)
         is_api = scope["path"].split("/")[1:2] == ["api"]
 
         async def send_with_headers(message: Message) -> None:
@@ -58,7 +68,7 @@ class Gate:
             if is_api:
                 await self._admit(Headers(scope=scope), (scope.get("client") or ("",))[0])
         except Problem as problem:
-            await problem.response(self._translators.asked_for(scope))(scope, receive, send_with_headers)
+            await problem.response(scope["translator"])(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 

@@ -1,18 +1,15 @@
-"""Reading a request: its language and its body; and what is answered if it won't do."""
+"""Reading a request: its head, its language and its body; and what is answered if it won't do."""
 
-from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-from starlette.datastructures import QueryParams
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import Scope
 
 from companion.api.answers import failure
-from companion.i18n.language import LANGUAGES
 from companion.i18n.translator import Translator
-from companion.sdk import Event, Games
+from companion.sdk import Event, Json
 
 MAX_HEAD_BYTES = 16 * 1024
 MAX_BODY_BYTES = 16 * 1024
@@ -21,18 +18,10 @@ MAX_NAME = 128
 Body = TypeVar("Body")
 
 
-class Translators:
-    """Each phone reads its own language. One that names none gets the box's."""
-
-    def __init__(self, games: Games, usual: str) -> None:
-        self._usual = usual
-        self._by_language = {language: Translator(games, language) for language in LANGUAGES}
-        for translator in self._by_language.values():
-            translator.add("web.", Path(__file__).parent)
-
-    def asked_for(self, scope: Scope) -> Translator:
-        language = QueryParams(scope["query_string"]).get("language", "")
-        return self._by_language.get(language) or self._by_language[self._usual]
+def translator_of(request: HTTPConnection) -> Translator:
+    """As the gate has chosen it."""
+    translator: Translator = request.scope["translator"]
+    return translator
 
 
 class Problem(Exception):
@@ -48,6 +37,10 @@ class Problem(Exception):
 
 def json_response(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
+def answered(answer: Json) -> Response:
+    return json_response(answer, {None: 200, "malformed": 400, "refused": 409}[answer.get("kind")])
 
 
 def check_head(scope: Scope) -> None:

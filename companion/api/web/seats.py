@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from companion.api import answers
 from companion.api.web import requests
-from companion.api.web.requests import Problem, Translators, json_response
+from companion.api.web.requests import Problem, answered, json_response, translator_of
 from companion.engine.port import TablePort
 from companion.engine.table import Outcome
 from companion.sdk import Event, Refusal, Viewer, require_range
@@ -19,9 +19,8 @@ class _Wish(msgspec.Struct):
 
 
 class Seats:
-    def __init__(self, port: TablePort, translators: Translators) -> None:
+    def __init__(self, port: TablePort) -> None:
         self._port = port
-        self._translators = translators
 
     @property
     def claims(self) -> dict[str, int]:
@@ -45,8 +44,7 @@ class Seats:
             outcome = self._sit(phone, seat)
         except Refusal as refusal:  # only this phone's business
             outcome = Outcome([], refusal.why)
-        answer = await answers.answer(outcome, self._port, self._translators.asked_for(request.scope))
-        return json_response(answer, 200 if answer["ok"] else 409)
+        return answered(await answers.answer(outcome, self._port, translator_of(request)))
 
     async def peek(self, request: Request) -> Response:
         """For a tablet that is shared: the view of a seat with no phone, while a finger is held down."""

@@ -2,20 +2,21 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import ExitStack, suppress
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from companion.api.web.invitation import Invitation
-from companion.api.web.requests import Problem, Translators
+from companion.api.web.requests import Problem, translator_of
 from companion.api.web.seats import Seats, phone_of
 from companion.engine.port import TablePort
 from companion.engine.snapshot import Snapshot
 from companion.host.timers import MILLISECOND, SECOND
+from companion.i18n.language import LANGUAGES
 from companion.i18n.translator import Translator
 from companion.presentation.cues import Cues
 from companion.presentation.narrator import Narrator
@@ -29,9 +30,8 @@ NEWS_KEPT = 16
 
 
 class _Phone:
-    def __init__(self, name: str, wants_frames: bool) -> None:
+    def __init__(self, name: str) -> None:
         self.name = name
-        self.wants_frames = wants_frames
         self.woken = asyncio.Event()
         self.news: deque[Sequence[Event]] = deque(maxlen=NEWS_KEPT)
         self.frame: Frame | None = None
@@ -48,26 +48,26 @@ class _Phone:
 
 
 class Streams:
-    def __init__(
-        self,
-        port: TablePort,
-        translators: Translators,
-        narrators: dict[str, Narrator],
-        invitation: Invitation,
-        seats: Seats,
-    ) -> None:
+    def __init__(self, port: TablePort, invitation: Invitation, seats: Seats, speech: str) -> None:
         self._port = port
-        self._translators = translators
-        self._narrators = narrators
         self._invitation = invitation
         self._seats = seats
+        self._narrators = {language: Narrator(port.games, language, speech) for language in LANGUAGES}
         self._cues = Cues(port.games)
         self._phones: set[_Phone] = set()
 
-    async def get(self, request: Request) -> Response:
-        phone = _Phone(phone_of(request), wants_frames=request.query_params.get("frames") == "1")
-        messages = self._messages(phone, self._translators.asked_for(request.scope))
-        return _Stream(messages, self._attending(phone))
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if len(self._phones) >= MAX_STREAMS:
+            raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
+        request = Request(scope)
+        self._phones.add(phone := _Phone(phone_of(request)))
+        with ExitStack() as leaving:  # not in the generator, which ends only when it is collected
+            leaving.callback(self._phones.remove, phone)
+            leaving.callback(self._port.on_events(phone.take_news))
+            if request.query_params.get("frames") == "1":
+                leaving.callback(self._port.on_frames(phone.take_frame))
+            messages = self._messages(phone, translator_of(request))
+            await StreamingResponse(messages, media_type="text/event-stream")(scope, receive, send)
 
     async def _messages(self, phone: _Phone, translator: Translator) -> AsyncIterator[bytes]:
         code, loop = self._invitation.code, asyncio.get_running_loop()
@@ -122,31 +122,6 @@ class Streams:
             "cues": cues,
             "phrase": phrase and phrase._asdict(),
         }
-
-    @contextmanager
-    def _attending(self, phone: _Phone) -> Iterator[None]:
-        """Counted and seated in one step, or phones that ask at once would all find the last place free."""
-        if len(self._phones) >= MAX_STREAMS:
-            raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
-        with ExitStack() as leaving:
-            self._phones.add(phone)
-            leaving.callback(self._phones.remove, phone)
-            leaving.callback(self._port.on_events(phone.take_news))
-            if phone.wants_frames:
-                leaving.callback(self._port.on_frames(phone.take_frame))
-            yield
-
-
-class _Stream(StreamingResponse):
-    """Gives up its place as the phone leaves, not whenever its generator is collected."""
-
-    def __init__(self, messages: AsyncIterator[bytes], place: AbstractContextManager[None]) -> None:
-        super().__init__(messages, media_type="text/event-stream")
-        self._place = place
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._place:
-            await super().__call__(scope, receive, send)
 
 
 def _pulse(table: Snapshot, translator: Translator) -> Json:
