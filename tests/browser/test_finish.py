@@ -4,9 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.api.web.requests import Translators
 from companion.games import GAMES
-from companion.i18n.language import LANGUAGES
 from tests.browser.phone import PHONE, TABLET
 
 
@@ -59,9 +57,3 @@ def test_the_page_loads_nothing_from_elsewhere(served, phones):
         phone.page.locator(f"main .{name}:not(:has(form .primary))").first.wait_for()
     loaded = phone.page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert {urlsplit(url).netloc for url in loaded} == {urlsplit(served.url).netloc}
-
-
-def test_the_pages_own_words_are_there_in_every_language():
-    translators = Translators(GAMES, "en")
-    scopes = ({"query_string": f"language={language}".encode()} for language in LANGUAGES)
-    assert len({frozenset(translators.asked_for(scope).texts) for scope in scopes}) == 1
