@@ -2,8 +2,7 @@
 
 import asyncio
 
-from companion.engine.port import TablePort
-from companion.engine.table import Outcome
+from companion.engine.port import Outcome, TablePort
 from companion.i18n.translator import Translator
 from companion.sdk import Event, Json
 

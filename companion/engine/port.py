@@ -14,6 +14,8 @@ from companion.host.timers import Callback
 from companion.sdk import Event, Json
 from companion.sdk.scene import Frame
 
+__all__ = ["Outcome", "TablePort"]
+
 
 class TablePort:
     """Each device has its own. Call it on the table's thread, which `timers.hand_over` reaches."""

@@ -12,8 +12,7 @@ from companion.api import answers
 from companion.api.web import requests
 from companion.api.web.requests import MAX_NAME, answered, translator_of
 from companion.api.web.seats import Seats, phone_of
-from companion.engine.port import TablePort
-from companion.engine.table import Outcome
+from companion.engine.port import Outcome, TablePort
 from companion.host.timers import MILLISECOND
 from companion.sdk import Event, Json, Malformed
 

@@ -9,8 +9,7 @@ from starlette.responses import Response
 from companion.api import answers
 from companion.api.web import requests
 from companion.api.web.requests import Problem, answered, json_response, translator_of
-from companion.engine.port import TablePort
-from companion.engine.table import Outcome
+from companion.engine.port import Outcome, TablePort
 from companion.sdk import Event, Refusal, Viewer, require_range
 
 
