@@ -1,5 +1,6 @@
 """A table to play on in virtual time, with everything that it says kept."""
 
+from companion.devices.registry import FOLDERS
 from companion.engine.controls import Controls
 from companion.engine.menu import Menu
 from companion.engine.script import ScriptPlayer
@@ -9,7 +10,7 @@ from companion.i18n.translator import Translator
 from companion.sdk.schema import merged
 
 DATA = {name: game.data for name, game in GAMES.items()}
-TRANSLATOR = Translator(GAMES)
+TRANSLATOR = Translator(GAMES, devices=FOLDERS)
 
 
 class Players(ScriptPlayer):

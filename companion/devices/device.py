@@ -35,7 +35,7 @@ class Device(Generic[S]):
     """
 
     name: str
-    """The key of its trouble."""
+    """That of its folder, and the key of its trouble."""
     section: str
     settings_type: type[S]
     strip_drivers: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """Every device, in the order of the doctor's report. A new one needs a line here, and its folder."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -11,3 +12,4 @@ DEVICES: list[type[Device[Any]]] = [
     resolve_name("companion.devices.pico:PicoDevice"),
     resolve_name("companion.devices.speaker:SpeakerDevice"),
 ]
+FOLDERS = [Path(__file__).with_name(kind.name) for kind in DEVICES]

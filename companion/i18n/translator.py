@@ -1,4 +1,4 @@
-"""Events into words. The table's texts are in `texts/`, and each game's in its own folder."""
+"""Events into words. The table's texts are in `texts/`, and each game's and device's in its own folder."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,12 +9,15 @@ from companion.sdk import Event, Games, Viewer, printable
 
 
 class Translator:
-    def __init__(self, games: Games, language: str = "en") -> None:
+    def __init__(self, games: Games, language: str = "en", devices: Iterable[Path] = ()) -> None:
         self.language = language
         self.texts: dict[str, str] = {}
         self.add("", loader.FOLDER)
         for name, game in games.items():
             self.add(f"{name}.", game.folder)
+        for folder in devices:
+            self.texts[f"device.{folder.name}"] = folder.name.capitalize()  # if it has no texts
+            self.add("device.", folder)
 
     def add(self, prefix: str, folder: Path) -> None:
         self.texts |= loader.load(folder / "texts", self.language, prefix)

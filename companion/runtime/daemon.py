@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Thread
 
 from companion.config.loader import Config
+from companion.devices import registry
 from companion.engine.controls import Controls
 from companion.engine.menu import Menu
 from companion.engine.port import TablePort
@@ -29,7 +30,7 @@ class Daemon:
     def __init__(self, config: Config, timers: Timers) -> None:
         self._config = config
         self._timers = timers
-        self.translator = Translator(GAMES, config.language)
+        self.translator = Translator(GAMES, config.language, registry.FOLDERS)
         self.store = SqliteStore(
             config.state_dir / sqlite.FILE_NAME,
             timers,

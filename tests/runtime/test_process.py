@@ -72,6 +72,14 @@ def test_the_socket_is_for_owner_and_group_however_deep_it_lies(daemons, tmp_pat
     assert daemon.state() == {"game": None}
 
 
+def test_a_socket_that_cannot_be_made_is_reported_and_made_later(daemons, tmp_path):
+    (in_the_way := tmp_path / "state" / "control.sock").mkdir(parents=True)
+    daemon = daemons().wait_for("Check that the folder may be written to.")
+    assert daemon.log.startswith("Ready.")
+    in_the_way.rmdir()
+    assert daemon.wait_for("Control socket: working again.").state() == {"game": None}
+
+
 def test_every_line_gets_one_answer(daemons):
     lines = [b"NEW safehouse\r", b"", b"\xff\xfe\x00junk", b"# " + b"x" * 99_999 + b" start", b" Status "]
     answers = answers_to(daemons(), b"\n".join(lines) + b"\n", len(lines))

@@ -105,7 +105,7 @@ def test_the_sandbox_lets_the_devices_and_the_libraries_through(box):
 def test_an_upgrade_that_cannot_start_leaves_the_old_version_playing(box):
     # An emulated speaker takes much of the processor, and pip needs it.
     box.root(f"sed -i '/^.sound.$/a enabled = false' {CONFIG} && systemctl restart table-companion")
-    process = f"{CLONE}/companion/process.py"
+    process = f"{CLONE}/companion/runtime/process.py"
     box.root(f"cp {process} /srv/good.py && echo 'raise SystemExit(1)' >>{process}")
     status, output = box.install()
     box.root(f"cp /srv/good.py {process}")

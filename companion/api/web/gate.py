@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.api.web.invitation import Invitation, as_meant
 from companion.api.web.requests import Problem, check_head
+from companion.devices.registry import FOLDERS
 from companion.i18n.language import LANGUAGES
 from companion.i18n.translator import Translator
 from companion.sdk import Games
@@ -45,7 +46,7 @@ class Gate:
     def __init__(self, app: ASGIApp, invitation: Invitation, games: Games, language: str) -> None:
         self._app = app
         self._invitation = invitation
-        self._translators = {language: Translator(games, language) for language in LANGUAGES}
+        self._translators = {language: Translator(games, language, FOLDERS) for language in LANGUAGES}
         for translator in self._translators.values():
             translator.add("web.", Path(__file__).parent)
         self._usual = self._translators[language]

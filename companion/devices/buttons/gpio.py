@@ -1,6 +1,7 @@
 """gpiozero's pin factory, built by name: left to choose, it falls back with only a warning."""
 
 import os
+import sys
 from contextlib import AbstractContextManager, chdir, nullcontext, suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -33,9 +34,9 @@ RPIGPIO_EXTRA = "table-companion[rpigpio]"
 def prepare(driver: str, work_dir: Path) -> None:
     """Import lgpio, which makes a FIFO in the working directory. Its LG_WD would move us there for good.
 
-    Not safe once other threads run. If it fails, `pin_factory` tries again and says why.
+    It also starts threads. If it fails, `pin_factory` tries again and says why.
     """
-    if driver != "rpigpio" and not is_mocked():
+    if driver != "rpigpio" and not is_mocked() and "lgpio" not in sys.modules:
         with suppress(Exception), _fifo_folder(work_dir) as folder, chdir(folder):
             import_module("lgpio")
 

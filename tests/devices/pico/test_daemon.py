@@ -142,6 +142,15 @@ def test_a_pico_that_is_missing_at_first_is_named_and_then_taken_up(inside, pico
     daemon.until(lambda: not daemon.table.troubles)
 
 
+def test_a_bug_that_is_met_again_and_again_is_logged_once(inside, mocker, caplog):
+    mocker.patch("companion.devices.pico.link.GRACE", 0)
+    search = mocker.patch("serial.tools.list_ports.comports", side_effect=TypeError("half unplugged"))
+    daemon = inside("pico.enabled = true")
+    daemon.until(lambda: search.call_count > 2)
+    assert problem_of(daemon) == "TypeError: half unplugged"
+    assert caplog.text.count("pico has failed.\nTraceback") == 1
+
+
 def test_without_a_pico_none_of_this_is_loaded(tmp_path):
     program = """
 import sys
