@@ -53,8 +53,9 @@ def test_a_name_outlasts_other_choices_in_the_boxs_menu(served, phones, key, lab
 def test_a_name_that_begins_like_the_seats_colour_is_not_wiped(served, phones):
     served.daemon.send("new safehouse")
     phone = phones(served.url).tap("Help", "New game", "5 Minute Chase")
-    phone.page.get_by_label("Blue").press_sequentially("Blue")
-    redrawn(phone, served, "start").page.keyboard.type("bell")
+    phone.page.get_by_label("Blue").press_sequentially("Blu")
+    redrawn(phone, served, "start").page.keyboard.type("e")
+    redrawn(phone, served, "pause").page.keyboard.type("bell")
     expect(phone.page.get_by_label("Blue")).to_have_value("Bluebell")
 
 

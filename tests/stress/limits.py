@@ -37,7 +37,7 @@ def check(trial):
     daemon.play("new safehouse", "start", "witness 2")
     cap = status(daemon.process.pid, "VmSize") * 1024 + ROOM
     resource.prlimit(daemon.process.pid, resource.RLIMIT_AS, (cap, cap))
-    caller, took = Announcements(phone), {}
+    caller, took = Caller(phone), {}
     for name, refused in _refusals(caller).items():
         with caller.open:
             took[name] = refused()
@@ -78,7 +78,7 @@ def _refusals(caller):
     }
 
 
-class Announcements:
+class Caller:
     """Each refusal returns the seconds that it took."""
 
     def __init__(self, phone):
