@@ -38,6 +38,11 @@ class Phone:
             self.answered().button(name).click()
         return self
 
+    def open_box(self):
+        """The keys move down once, when the strip arrives."""
+        self.tap("Box").page.locator(".strip i").first.wait_for()
+        return self
+
     def key(self, name):
         return self.answered().page.locator(".keys").get_by_role("button", name=name)
 

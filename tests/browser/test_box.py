@@ -49,7 +49,7 @@ def test_no_news_is_lost_while_the_strip_is_being_asked_for(playing, phones):
 
 
 def test_a_mouse_presses_holds_and_plays_chords(playing, phones):
-    tablet = phones(playing.url, TABLET).sees("Running").tap("Box")
+    tablet = phones(playing.url, TABLET).open_box()
     tablet.key("Blue 2").hover()
     tablet.page.mouse.down()
     tablet.sees("Witness +2").page.mouse.up()
@@ -66,7 +66,7 @@ def test_a_mouse_presses_holds_and_plays_chords(playing, phones):
 
 
 def test_two_fingers_turn_several_chips_with_one_hold(playing, phones):
-    phone = phones(playing.url, has_touch=True).tap("Box")
+    phone = phones(playing.url, has_touch=True).open_box()
     screen = phone.page.context.new_cdp_session(phone.page)
 
     def finger(number, name):

@@ -150,7 +150,7 @@ def test_a_select_keeps_its_choice_and_a_list_moves_round_it(served, phones):
 )
 def test_every_tab_keeps_its_scroll_position_and_focus(served, phones, commands, change):
     served.daemon.send(*["new safehouse", "start", "witness 1"] * 5, *commands)
-    phone = phones(served.url, SHORT)
+    phone = phones(served.url, SHORT).open_box()
     for tab in ("Play", "Box", "Moves", "Archive", "Help"):
         phone.tap(tab).page.wait_for_function("() => (scrollTo(0, 40), scrollY === 40)")
         phone.button(tab).evaluate("button => button.focus({preventScroll: true})")

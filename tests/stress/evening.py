@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.api.served import Served
+from tests.devices.pico.cable import until
 from tests.games.keywest.lines import WHOLE_GAME
 from tests.play import Players
 from tests.stress.daemons import WITH_SOUND, launched, sleep
@@ -32,7 +33,7 @@ def check(trial):
         f"game {games // 2} to {games}: {memory / 1024:.1f} to {memory_after / 1024:.1f} MiB, "
         f"{threads} to {threads_after} threads, {files} to {files_after} descriptors"
     )
-    assert files_after <= files, result
+    until(lambda: _descriptors(daemon.process.pid) <= files)  # the last connection may still be closing
     assert trial.quick or (memory_after - memory < MOST_GROWTH_KIB and threads_after <= threads), result
     return result
 
@@ -51,10 +52,12 @@ def _at_rest(pid):
     looks = []
     for _ in range(10):
         sleep(0.03)
-        looks.append(
-            (status(pid, "VmRSS"), status(pid, "Threads"), len([*Path(f"/proc/{pid}/fd").iterdir()]))
-        )
+        looks.append((status(pid, "VmRSS"), status(pid, "Threads"), _descriptors(pid)))
     return tuple(map(min, zip(*looks, strict=True)))
+
+
+def _descriptors(pid):
+    return len([*Path(f"/proc/{pid}/fd").iterdir()])
 
 
 def status(pid, name):
