@@ -23,7 +23,11 @@ def examine(box: Box, pico: PicoDevice) -> Iterator[Finding]:
             "Pico: ModemManager may take it for a modem, and keep it busy after it is plugged in.",
             f"Copy systemd/{RULE.rpartition('/')[2]} to /etc/udev/rules.d/, and plug it in again.",
         )
-    if pico.settings.pins and any(other.key_names() and other.pins() for other in box.in_use):
+    if (
+        system.model
+        and pico.settings.pins
+        and any(other.key_names() and other.pins() for other in box.in_use)
+    ):
         yield note(
             "Pico: the Pi's own keys are on too, so a game won't pause if the Pico is unplugged.",
             'If none are wired to the Pi, set driver = "off" under [buttons].',
