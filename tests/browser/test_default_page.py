@@ -50,6 +50,16 @@ def test_a_game_with_no_page_is_played_from_the_lobby_to_the_archive(pageless, p
     phone.sees("pursuer 5", "Download script").tap("Help", "New game", "Key West").sees("Start player")
 
 
+def test_the_guides_example_is_played_from_the_lobby_to_the_archive(daemons, with_fourth_game, phones):
+    phone = phones(Served(daemons, cwd=with_fourth_game).url).tap("Tug of War")
+    phone.page.get_by_label("seconds").fill("1")
+    phone.tap("Set up the game").sees("Tug of War · Ready", "The teams are level.").tap("Start")
+    phone.sees("Tug of War · Over").tap("Undo the horn").sees("Tug of War · Paused")
+    enter(phone, "pull red").sees("Red is ahead.").tap("Resume").sees("Tug of War · Over")
+    phone.tap("Archive").page.get_by_role("button", name="Tug of War").click()
+    phone.sees("red pulls", "Download script")
+
+
 def test_a_refused_move_comes_back_to_be_corrected(pageless, phones):
     pageless.daemon.send("new safehouse", "start")
     phone = enter(phones(pageless.url), "witness 6").sees("takes 1 to 5")
