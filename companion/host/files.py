@@ -9,7 +9,8 @@ from companion.errors import CompanionError
 
 MAX_FILE_BYTES = 1024 * 1024
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Mac Roman takes any byte, so that a stray one in a comment can't cost the whole file.
+_ENCODINGS = ["utf_8", "cp1252", "mac_roman", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _STRAY = str.maketrans("", "", "\ufeff\u200b\x1a")
 _BLANKS = _STRAY | str.maketrans("\xa0\u202f", "  ")
 
@@ -19,8 +20,10 @@ def decode(raw: bytes) -> str | None:
     import charset_normalizer  # a start without a config file, and most commands, never need it
 
     readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0)
-    # They come best first, but its best takes a short UTF-8 file with Persian or emoji for something else.
-    best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    # The first three count in our order: its `best()` takes short UTF-8 with Persian or emoji for another.
+    best = min(
+        readings, key=lambda one: min(3, *map(_ENCODINGS.index, one.could_be_from_charset)), default=None
+    )
     return None if best is None else str(best)
 
 

@@ -93,3 +93,14 @@ def test_broken_toml_shows_the_file_the_line_and_the_cure(tmp_path, line):
 def test_a_short_script_in_utf_8_is_never_taken_for_something_else(first, second):
     script = f"new chase names={first},{second}\n"
     assert read(script.encode()) == script
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac_roman"])
+@pytest.mark.parametrize("comment", ["für", "für Jörg", "Größe", "café"])
+def test_a_comment_in_another_encoding_does_not_cost_the_file(comment, encoding):
+    assert read(f"# {comment}\nnew safehouse\n".encode(encoding)).endswith("\nnew safehouse\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_both_byte_orders_are_told_apart_without_a_mark(encoding):
+    assert read("new chase names=Jürgen,Änne\n".encode(encoding)) == "new chase names=Jürgen,Änne\n"
