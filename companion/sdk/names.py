@@ -4,14 +4,14 @@ import unicodedata
 
 from companion.sdk.events import Refusal
 
-# Persian, Indic scripts and emoji need the joiners, right-to-left names the marks, and flags the tags.
-_NEEDED = {*"\u200c\u200d\u200e\u200f\u061c\u180e", *map(chr, range(0xE0020, 0xE0080))}
+# Other invisible ones are needed: joiners by Persian and emoji, marks by right-to-left names, tags by flags.
+_UNFIT = "\u202a\u202b\u202c\u202d\u202e\u200b\ufeff"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def is_harmless(character: str) -> bool:
-    """It can't steer a terminal, end a line or reverse the text after it."""
-    return character in _NEEDED or unicodedata.category(character) not in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    """It can't steer a terminal, end a line or reverse the text after it, and it survives in a file."""
+    return character not in _UNFIT and unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp")
 
 
 def is_visible(text: str) -> bool:

@@ -28,6 +28,8 @@ AS_PHONES_TYPE_THEM = [
     "Jean–Luc",
     "D’Arcy “Ace”",
     "–7 #1",
+    "Anne\xadliese",
+    "\u2068Ann\u2069",
 ]
 
 
@@ -87,3 +89,7 @@ def test_a_stored_game_with_a_name_that_is_refused_today_opens_and_replays(compa
 
 def test_the_players_own_words_for_tiles_follow_the_same_rule():
     assert "توت\u200cفرنگی" in keywest().said("tiles 1 توت\u200cفرنگی 2")
+
+
+def test_a_word_for_tiles_that_was_ever_accepted_still_is():
+    assert Session.restore(keywest('tiles 2 "\u2800" 1').record(), GAMES).log.steps

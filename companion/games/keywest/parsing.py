@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from companion.sdk import Malformed, expect, is_visible, named_values, one_of, printable, whole_number
+from companion.sdk import Malformed, expect, named_values, one_of, printable, whole_number
 
 from . import moves
 from .state import Disc
@@ -130,6 +130,6 @@ def _fruit(item: str) -> tuple[str, int]:
 def _kind(word: str) -> str:
     """Any word of the players' own, as long as it can be written back."""
     kind = unicodedata.normalize("NFC", " ".join(re.sub("[−–‑]", "-", word).lower().split()))
-    if not is_visible(kind) or kind != printable(kind) or re.search(r'[,:="“”„#+$]', kind):
+    if not kind or kind != printable(kind) or re.search(r'[,:="“”„#+$]', kind):
         raise Malformed("keywest.bad_kind", word=word)
     return kind
