@@ -82,6 +82,7 @@ class ControlSocket(Service):
     async def _invite(self, renew: bool) -> Json:
         if renew:
             await asyncio.to_thread(self._invitation.renew)
+            self._port.announce(Event("code_renewed"))
         return {"ok": True, **self._invitation.details()}
 
     def _status(self) -> Json:

@@ -133,7 +133,11 @@ class Session:
         """Sound every horn whose time has come. Each counts at its own instant, however late we woke."""
         events: list[Event] = []
         while self.clock.running and self.horn_is_due(now):
-            events += self._add(HORN, max(self.next_horn or 0, self.clock.banked))
+            try:
+                events += self._add(HORN, max(self.next_horn or 0, self.clock.banked))
+            except Exception:  # or a game's bug would strike again before every action
+                self.clock.stop(self.clock.elapsed(now))
+                raise
         return events
 
     def move(self, move: Any, now: int) -> list[Event]:

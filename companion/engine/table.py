@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
+from traceback import format_tb
 from typing import Any, NamedTuple
 
 from companion.engine.commands import Command, parse
@@ -58,6 +59,7 @@ class Table:
         self.revision = time.time_ns() // MILLISECOND
         """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
         self._recent_moves: dict[str, _Entered] = {}
+        self._bugs: set[str] = set()
         self._unsaved = False
         self._later: Future[Outcome] | None = None
         self._games_changed = 0
@@ -67,18 +69,9 @@ class Table:
 
     def act(self, action: Callable[[], list[Event]]) -> Outcome:
         self.now = self.timers.now()
-        if self.session and (horns := self.session.catch_up(self.now)):
-            self._unsaved = True
-            self.revision += not self.running
-            self._publish(horns)
-        try:
-            self._later = None
-            outcome = Outcome(action(), later=self._later)
-        except Refusal as refusal:
-            told = Event("ignored" if isinstance(refusal, Ignored) else "refused", why=refusal.why)
-            outcome = Outcome([told], refusal.why)
-        self._publish(outcome.events)
-        return outcome
+        if self.session and self.running and self.session.horn_is_due(self.now):
+            self._attempt(self._catch_up)
+        return self._attempt(action)
 
     def announce(self, *events: Event) -> Outcome:
         return self.act(lambda: list(events))
@@ -94,8 +87,12 @@ class Table:
             self.announce(self.troubles[device])
 
     def report_bug(self, error: BaseException) -> None:
-        """Told after the present action, and by its kind alone: its text may hold a secret."""
-        self.timers.hand_over(partial(self.report, "software", Event("bug", kind=type(error).__name__)))
+        """Once for each place. The table is told after this action, and not its text, which may be secret."""
+        kind = type(error).__name__
+        if (bug := f"{kind} {format_tb(error.__traceback__, limit=-1)}") not in self._bugs:
+            self._bugs.add(bug)
+            log.error("A part has failed.", exc_info=error)
+            self.timers.hand_over(partial(self.report, "software", Event("bug", kind=kind)))
 
     def parse(self, line: str) -> Command | None:
         return parse(line, self.games, self.session.game if self.session else None)
@@ -162,7 +159,7 @@ class Table:
             self.store.drop(session.id)
         elif session and session.phase != "over":
             session.clock.stop(session.clock.elapsed(self.now))
-            self.store.put(session.record(self.now))
+            self._save(session)
             events.append(Event("put_away", id=session.id))
         self._lay_out(None)
         return events
@@ -212,13 +209,13 @@ class Table:
             raise Ignored("entered_already", what=seen.what)
         phase, before = session.phase, session.state
         events = session.move(move, self.now)
+        self._changed()
         # "Someone has just entered that" would confirm a guess at a secret.
         if not session.game.secrets.sealed_for(before, move):
             recent[str(move)] = _Entered(
                 source, self.now + SAME_CARD_WINDOW, session.game.describe(before, move)
             )
         self._recent_moves = recent
-        self._changed()
         if isinstance(session.timing, Stopped):
             self._stop_count_in()
         if session.phase != phase:
@@ -237,6 +234,31 @@ class Table:
     def save_clock(self) -> list[Event]:
         self._unsaved = self.running
         return []
+
+    def _attempt(self, action: Callable[[], list[Event]]) -> Outcome:
+        try:
+            self._later = None
+            outcome = Outcome(action(), later=self._later)
+        except Refusal as refusal:
+            told = Event("ignored" if isinstance(refusal, Ignored) else "refused", why=refusal.why)
+            outcome = Outcome([told], refusal.why)
+        except Exception as error:  # a bug in one game must not lock the table
+            self.report_bug(error)
+            outcome = Outcome([Event("refused", why=Event("failed"))], Event("failed"))
+        self._publish(outcome.events)
+        return outcome
+
+    def _catch_up(self) -> list[Event]:
+        self._unsaved = True
+        horns = self._require_game().catch_up(self.now)
+        self.revision += not self.running
+        return horns
+
+    def _save(self, session: Session) -> None:
+        try:
+            self.store.put(session.record(self.now))
+        except Exception as error:
+            self.report_bug(error)
 
     def _require_game(self) -> Session:
         if self.session is None:
@@ -302,6 +324,6 @@ class Table:
         if events:
             self.events.publish(events)
         if self._unsaved and self.session:
-            self.store.put(self.session.record(self.now))
+            self._save(self.session)
         self._unsaved = False
         self.store.flush()

@@ -119,7 +119,6 @@ def _console(translator: Translator, invitation: Invitation, quit: Callback, por
 def _report_bug(daemon: Daemon, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """In place of asyncio's own report, which shows a callback's arguments."""
     if error := context.get("exception"):
-        log.error("A callback has failed.", exc_info=error)
         daemon.table.report_bug(error)
     else:
         log.error(context["message"])

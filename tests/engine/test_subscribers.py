@@ -1,9 +1,12 @@
 """No subscriber may affect another, the timers or the save."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.config import loader
 from companion.engine.sounds import Cue
+from companion.games import GAMES
 from companion.presentation.animator import Animator
 from companion.presentation.director import Director
 from tests.play import TRANSLATOR, Players
@@ -55,3 +58,31 @@ def test_a_subscriber_that_leaves_makes_no_other_miss_the_news(game):
     game.table.events.subscribe(heard.extend)
     game.play("new safehouse")
     assert [event.id for event in heard] == ["new_game"]
+
+
+def with_a_bug(game, function, when):
+    """Safehouse, one of whose functions raises."""
+    sound = getattr(GAMES["safehouse"], function)
+
+    def buggy(*arguments):
+        return broken(None) if when(*arguments) else sound(*arguments)
+
+    game.table.games = {**GAMES, "safehouse": replace(GAMES["safehouse"], **{function: buggy})}
+    return game.play("new safehouse interval=5; start")
+
+
+@pytest.mark.parametrize(
+    ("function", "when"),
+    [
+        ("apply", lambda state, move, clock: str(move) == "horn"),
+        ("apply", lambda state, move, clock: str(move) == "lay"),
+        ("view", lambda state, clock, viewer: state.open),
+        ("describe", lambda state, move: str(move) == "lay"),
+    ],
+)
+def test_a_bug_in_a_game_is_told_once_and_locks_no_other_out(game, function, when, caplog):
+    with_a_bug(game, function, when)
+    for line in ("lay", "wait 6", "lay", "wait 1"):
+        game.run(line)
+    assert game.heard().count("trouble") == len(caplog.records) == 1
+    game.play("new chase; start; wait 1; end capture").shows(phase="checking")

@@ -12,7 +12,7 @@ def build(port: TablePort, lamp: LampDevice) -> Worker[str]:
         if isinstance(sound, Cue) and HORN in sound.names:
             worker.submit("horn")
 
-    worker = Worker(port.name, Lamp(lamp), port.report)
+    worker = Worker(port.name, Lamp(lamp), port.report, backlog=4)
     port.on_sounds(flash_at_a_horn)
     return worker
 
