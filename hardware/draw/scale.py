@@ -58,15 +58,16 @@ def _fields(state: State, chapter: int, track: Sequence[int], words: Words) -> d
         marked: dict[Kind, Sequence[int]] = {"end": [page.end], "symbol": page.symbols, "start": [page.start]}
         kind: Kind = next((kind for kind in marked if set(fields) & set(marked[kind])), "plain")
         if len(fields) > 1:  # a short track: neighbours share an LED
-            cells[led] = Cell(f"{fields[0]} … {fields[-1]}", kind)
+            cells[led] = Cell(f"{_number(fields[0])} … {_number(fields[-1])}", kind)
         else:
-            # The book prints no number on these, so the box names them another way.
-            unnumbered = fields[0] < state.book.hotel.start or (
-                chapter == len(CHAPTERS) and fields[0] >= page.start
-            )
-            caption = words.say(report.field(state, fields[0])) if unnumbered else ""
-            cells[led] = Cell(str(fields[0]), kind, caption)
+            caption = words.say(report.field(state, fields[0])) if fields[0] < 0 else ""
+            cells[led] = Cell(_number(fields[0]), kind, caption)
     return cells
+
+
+def _number(field: int) -> str:
+    """The box says "3 before 0", and never shows a minus sign."""
+    return f"({-field})" if field < 0 else str(field)
 
 
 def _minutes(state: State, clock: Sequence[int], words: Words) -> dict[int, Cell]:

@@ -94,14 +94,14 @@ def test_a_snapshot_takes_neither_a_press_nor_half_typed_input(playing, phones):
     playing.daemon.send("pursuer 1")
     phone.sees("Pursuer 8 before").page.mouse.up()
     phone.sees("Witness on 2").page.get_by_text("Correct a position").click()
-    field = phone.page.get_by_role("spinbutton", name="Pursuer")
+    field = phone.page.get_by_role("spinbutton", name="Open cards")
     field.fill("")
-    field.press("-")
+    field.press("1")
     playing.daemon.send("witness 3", "pursuer 2")
     phone.sees("Pursuer 6 before")
     expect(field).to_be_focused()
     phone.page.keyboard.type("4\n")
-    phone.sees("Pursuer 4 before", "Witness on 5")
+    phone.sees("14 open", "Witness on 5")
 
 
 def test_the_page_speaks_the_boxs_language_until_the_device_chooses(daemons, phones):

@@ -24,7 +24,7 @@ def test_two_phones_and_a_key_play_one_game_through_a_reconnect_and_a_restart(da
     ben.sees("3 players: deal each 5 escape cards", "30:00").button("Start").tap()
     ann.sees("Running").tap("Witness +3")
     ben.sees("Witness on 3").tap("Pursuer +2")
-    ann.sees("Pursuer 7 before the blue field")
+    ann.sees("Pursuer 7 before 0")
     finger.write_text("blue2")
     for phone in (ann, ben):
         phone.sees("Witness on 5", "Undo witness 2")

@@ -86,7 +86,7 @@ def test_a_correction_outlasts_a_horn(served, phones):
         expect(phone.page.locator(".where")).not_to_have_text(before, use_inner_text=True)
         served.daemon.send("pause")
 
-    type_around(phone, "Pursuer", horn, "1", "2")
+    type_around(phone, "Witness", horn, "1", "2")
 
 
 def test_a_selected_number_is_typed_over_although_the_game_has_changed_it(playing, phones):

@@ -11,7 +11,7 @@ SOLVE = "clue 5 " + " ".join(f"{row}.{column}" for row in range(1, 6) for column
 def test_every_card_is_one_tap_and_the_moves_are_listed(playing, phones):
     phone = phones(playing.url).tap("Lay open open +1", "Lay open open +1", "Count open cards pursuer +2")
     phone.tap("Give up pursuer +1", "Count, plus one pursuer +2", "Clue 4", "Clue 9")
-    phone.sees("Pursuer 3 before the blue field", "Danger!").tap("Printed task witness +3")
+    phone.sees("Pursuer 3 before 0", "Danger!").tap("Printed task witness +3")
     expect(phone.button("Printed task done ✓")).to_be_disabled()
     phone.tap("Moves")
     expect(phone.page.locator(".moves span").first).to_have_text("the printed task")
@@ -34,10 +34,30 @@ def test_an_owners_clue_name_stays_text(daemons, phones, tmp_path):
     box = Served(daemons, config=config)
     box.daemon.send("new safehouse level=2", "start")
     phone = phones(box.url).tap("Culprit <b>O'Neil").sees("Culprit <b>O'Neil is ruled out")
-    phone.tap("Undo the chip in row 1, column 1").sees("Taken back")
+    phone.tap("Undo the chip in row 1, column 1, ruled out").sees("Taken back")
     box.daemon.send(SOLVE, "set witness=54 pursuer=40", "witness 1")
     expect(phone.page.locator("dd", has_text="<b>O'Neil")).to_be_visible()
     assert phone.page.locator("b", has_text="O'Neil").count() == 0
+
+
+def test_two_phones_that_tap_one_chip_leave_it_turned_and_a_player_can_turn_it_back(playing, phones):
+    ann, ben = phones(playing.url), phones(playing.url)
+    ben.sees("Running").page.clock.install()
+    ben.page.clock.pause_at(ben.page.evaluate("Date.now()") / 1000 + 1)
+    ann.tap("Victim 4")
+    expect(ben.button("Victim 4")).to_have_attribute("aria-pressed", "false")
+    ben.page.clock.run_for(1300)
+    ben.tap("Victim 4").answered()
+    assert playing.daemon.state()["chips"][1] == "wwwbw"
+    ann.tap("Motive 1").sees("Motive 1 is ruled out").tap("Victim 4").sees("Victim 4 is white again")
+
+
+def test_a_position_is_corrected_in_the_words_that_the_box_uses(playing, phones):
+    phone = phones(playing.url)
+    phone.page.get_by_text("Correct a position").click()
+    phone.page.get_by_role("combobox", name="Pursuer").select_option(label="4 before 0")
+    assert phone.misses("-9").flaws() == []
+    phone.tap("Correct").sees("Undo a correction: pursuer 4 before 0")
 
 
 def test_past_games_are_reviewed_downloaded_resumed_and_deleted(playing, phones, companion):

@@ -20,9 +20,7 @@ def test_a_pause_stops_the_clock_but_not_the_moves():
 def test_pausing_and_resuming_each_say_once_where_things_stand(script):
     *before, last = script.split(";", 1)
     said = safehouse(";".join(["witness 2", *before])).said(last)
-    assert (
-        said.count("Witness on 2, pursuer 9 before the blue field. 30:00 left. Last entered: witness 2.") == 1
-    )
+    assert said.count("Witness on 2, pursuer 9 before 0. 30:00 left. Last entered: witness 2.") == 1
 
 
 @pytest.mark.parametrize("script", ["start", "key start; wait 3"])

@@ -79,8 +79,7 @@ def test_the_glued_ruler_is_true_to_size_and_names_the_witnesss_field(draw, tmp_
             owners, f"new safehouse timer=off; start; set witness={field} pursuer={field - 1}; wait 20"
         )
         (cell,) = {ruler.rows[field // 11 + 1][led] for led, mark in frame.marks.items() if mark == "W"}
-        caption = f"{55 - field}fromtheend" if field >= 44 else ""
-        assert cell.translate(str.maketrans("", "", "»*")) in (str(field), f"{field}{caption}")
+        assert cell.translate(str.maketrans("", "", "»*")) == str(field)
 
 
 @pytest.mark.parametrize("settings", ["", OWN_LAYOUT])

@@ -11,7 +11,7 @@ every_level = pytest.mark.parametrize("level", LEVELS)
 SOLVE = "clue 1 " + " ".join(
     f"{row}.{column}" for row in range(1, 6) for column in range(1, 6) if column != row
 )
-AT_THE_START = "The witness stands on field 0. The pursuer stands 9 steps before the blue field."
+AT_THE_START = "The witness stands on field 0. The pursuer stands 9 steps before field 0."
 
 
 @every_level
@@ -47,9 +47,9 @@ def test_a_quiet_box_counts_a_resumed_game_in():
     [
         ("", "witness 3", "", "", "The witness stands on field 3."),
         ("", "wait 120", "", "",
-         "The hourglass runs 14 more times. The pursuer stands 8 steps before the blue field."),
+         "The hourglass runs 14 more times. The pursuer stands 8 steps before field 0."),
         ("lay; lay; witness 5; lay; set pursuer=-8", "count", *["2 cards are open."] * 2,
-         "2 cards are open. The pursuer stands 6 steps before the blue field."),
+         "2 cards are open. The pursuer stands 6 steps before field 0."),
         ("witness 5", "pursuer 9; pursuer 4", "", "The pursuer is right behind you!",
          "The pursuer stands on field 0. The pursuer stands on field 4. The pursuer is right behind you!"),
         ("lay", "pause", "The game is paused.",

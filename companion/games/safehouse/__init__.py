@@ -12,7 +12,7 @@ _EVENTS_BY_CUE = {
     "pursuer": ("pursuer_moved",),
     "horn": ("horn", "last_horn"),
     "page": ("page_turned",),
-    "chip": ("chip_white", "chip_dark"),
+    "chip": ("chip_white", "chip_dark", "chip_only"),
     "solved": ("case_solved",),
     "card": ("laid", "counted", "clue", "corrected"),
     "select": ("row_chosen", "standing"),

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from companion.sdk import Malformed, expect, named_values, one_of, whole_number
 
 WORDS = ("witness", "task", "pursuer", "count", "lay", "drop", "chip", "clue", "set", "solved")
+SIDES = ("dark", "white", "only")
+"""`only` is white, with the rest of the row dark."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,11 @@ class Count:
 class Chip:
     row: int
     column: int
+    side: str | None = None
+    """One of `SIDES`. Without it the chip is turned over, whichever side is up."""
 
     def __str__(self) -> str:
-        return f"chip {self.row} {self.column}"
+        return f"chip {self.row} {self.column} {self.side or ''}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -89,8 +93,12 @@ def parse(words: Sequence[str]) -> Move:
             expect(rest, 0, 1, "count [+1]")
             return Count(whole_number(rest[0]) if rest else 0)
         case "chip":
-            expect(rest, 1, 2, "chip ROW COLUMN")
-            return Chip(*map(whole_number, rest)) if len(rest) == 2 else _chip(rest[0], "chip ROW COLUMN")
+            usage = "chip ROW COLUMN [dark|white|only]"
+            expect(rest, 1, 3, usage)
+            if len(rest) == 1:
+                return _chip(rest[0], usage)
+            side = one_of(rest[2], SIDES) if len(rest) == 3 else None
+            return Chip(whole_number(rest[0]), whole_number(rest[1]), side)
         case "clue":
             usage = "clue VALUE [ROW.COLUMN ...]"
             expect(rest, 1, 26, usage)

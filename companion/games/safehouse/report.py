@@ -1,5 +1,7 @@
 """A state as players are told it, and as JSON."""
 
+from collections.abc import Sequence
+
 from companion.sdk import SECOND, Event, Json, Reading, Viewer, clock_face
 
 from .book import CHAPTERS, COLUMNS, ROWS
@@ -62,25 +64,38 @@ def describe(state: State, move: Move) -> Event:
             return Event(f"safehouse.move.{word}")
         case Count(extra):
             return Event("safehouse.move.count_plus" if extra else "safehouse.move.count")
-        case Chip(row, column):
-            return Event("safehouse.move.chip", row=row, column=column)
+        case Chip(row, column, side):
+            return Event(f"safehouse.move.{f'chip_{side}' if side else 'chip'}", row=row, column=column)
         case Clue(value):
             return Event("safehouse.move.clue", value=value)
         case Correction():
-            return Event("safehouse.move.set")
+            return Event("safehouse.move.set", values=_listed(_corrected(state, move)))
         case Answer(solved):
             return Event("safehouse.move.solved" if solved else "safehouse.move.unsolved")
 
 
+def _corrected(state: State, correction: Correction) -> list[Event]:
+    values = [
+        Event(f"safehouse.move.set_{figure}", field=field(state, number))
+        for figure, number in (("witness", correction.witness), ("pursuer", correction.pursuer))
+        if number is not None
+    ]
+    if correction.open is not None:
+        values.append(Event("safehouse.move.set_open", count=correction.open))
+    return values
+
+
+def _listed(parts: Sequence[Event]) -> Event:
+    first, *rest = parts
+    return Event("safehouse.list", first=first, rest=_listed(rest)) if rest else first
+
+
 def field(state: State, number: int) -> Event:
-    """The book prints no numbers before its first blue field, nor on the last page's paths."""
-    first, last = state.book.hotel, state.book.safehouse
-    if number < first.start:
-        return Event("safehouse.field.before_blue", count=first.start - number)
-    if number == last.end:
+    """The players' one scale: the book's numbers, counted on where it prints none, and with no minus sign."""
+    if number < 0:
+        return Event("safehouse.field.before_zero", count=-number)
+    if number == state.book.safehouse.end:
         return Event("safehouse.field.safehouse")
-    if number >= last.start:
-        return Event("safehouse.field.from_end", count=last.end - number)
     return Event("safehouse.field.numbered", number=number)
 
 
@@ -104,8 +119,9 @@ def row(number: int) -> Event:
 
 def chip(state: State, turned: Chip) -> Event:
     white = state.white_chips[turned.row - 1]
+    side = turned.side or ("white" if turned.column in white else "dark")
     return Event(
-        "safehouse.chip_white" if turned.column in white else "safehouse.chip_dark",
+        f"safehouse.chip_{side}",
         row=row(turned.row),
         clue=state.book.clue_name(turned.row, turned.column),
         count=len(white),

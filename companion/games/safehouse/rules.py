@@ -8,6 +8,7 @@ from companion.sdk import (
     Event,
     GameTime,
     Horn,
+    Ignored,
     Json,
     Live,
     Refusal,
@@ -126,7 +127,7 @@ def _turn_page(state: State, events: list[Event]) -> Turn:
         Event("safehouse.page_chores"),
     ]
     if state.on_last_page:
-        events.append(Event("safehouse.paths_part"))
+        events.append(Event("safehouse.paths_part", end=state.page.end))
         if state.has_case and not state.case_solved:
             events.append(Event("safehouse.solve_first"))
     return state, events
@@ -153,13 +154,28 @@ def _turn_chips(state: State, chips: tuple[Chip, ...]) -> Turn:
     for chip in chips:
         require_range("row", chip.row, 1, len(ROWS))
         require_range("column", chip.column, 1, COLUMNS)
-        state = replace(state, dark_chips=state.dark_chips ^ {(chip.row, chip.column)})
+        dark_chips = _dark_after(state.dark_chips, chip)
+        if dark_chips == state.dark_chips:
+            raise Ignored("safehouse.chip_unchanged")
+        state = replace(state, dark_chips=dark_chips)
         events.append(report.chip(state, chip))
     if state.case_solved and not was_solved:
         events.append(report.solution(state))
     elif was_solved and not state.case_solved:
         events.append(Event("safehouse.case_open_again"))
     return state, events
+
+
+def _dark_after(dark: frozenset[tuple[int, int]], chip: Chip) -> frozenset[tuple[int, int]]:
+    place = {(chip.row, chip.column)}
+    match chip.side:
+        case "dark":
+            return dark | place
+        case "white":
+            return dark - place
+        case "only":
+            return (dark | {(chip.row, column) for column in range(1, COLUMNS + 1)}) - place
+    return dark ^ place
 
 
 def _add_clue(state: State, clue: Clue) -> Turn:
@@ -177,7 +193,8 @@ def _correct(state: State, correction: Correction) -> Turn:
     state = replace(state, chapter=state.book.chapter_of(state.witness))
     low, high = state.page.lowest, state.pursuers_goal - 1
     if not low <= state.pursuer <= high:
-        raise Refusal("safehouse.pursuer_misplaced", witness=state.witness, low=low, high=high)
+        witness, first, last = (report.field(state, field) for field in (state.witness, low, high))
+        raise Refusal("safehouse.pursuer_misplaced", witness=witness, first=first, last=last)
     return state, [Event("safehouse.corrected", chapter=report.chapter(state)), report.positions(state)]
 
 

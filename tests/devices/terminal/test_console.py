@@ -14,7 +14,7 @@ def test_a_game_is_played_from_the_keyboard(terminals):
     terminal.wait_for("Safehouse: level 1. Press start to play.")
     terminal.wait_for("space play")
     terminal.type(":new safehouse level=2\r:start\r5s")
-    terminal.wait_for("Witness on 5, pursuer 7 before the blue field.")
+    terminal.wait_for("Witness on 5, pursuer 7 before 0.")
     terminal.wait_until(lambda: terminal.screen.display[3].find("W") == 1 + 2 * 14)
     terminal.wait_until(lambda: terminal.screen.buffer[2][1 + 2 * 14].fg == "006eff")
     terminal.type("c24")

@@ -15,7 +15,7 @@ def test_an_owner_writes_only_what_differs():
 def test_an_owner_moves_the_ends_of_pages():
     book = {"hotel": {"end": 10}, "harbour": {"start": 10}, "safehouse": {"end": 60}}
     game = safehouse("witness 5; witness 5", book=book).shows(chapter=2, witness=10)
-    assert "1 from the end" in game.said("set witness=59 pursuer=56")
+    assert "Witness on 59" in game.said("set witness=59 pursuer=56")
     game.play("witness 1").shows(result="won", witness=60)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play import Players, safehouse
+from tests.play import TRANSLATOR, Players, safehouse
 
 ALL_BUT_THE_LAST_CHIP = " ".join(f"{row}.{column}" for row in range(1, 6) for column in range(2, 6))[:-4]
 SOLVE = f"clue 1 {ALL_BUT_THE_LAST_CHIP}; chip 5 5"
@@ -150,9 +150,38 @@ def test_the_last_page_reminds_of_the_case(level, reminded):
     assert ("safehouse.solve_first" in game.told("witness 1")) is reminded
 
 
-def test_fields_without_a_printed_number_are_told_by_landmarks():
-    assert "now 3 before the blue field" in safehouse().said("pursuer 6")
-    assert "now 4 from the end" in safehouse("set witness=50 pursuer=40").said("witness 1")
+@pytest.mark.parametrize(
+    ("correction", "positions"),
+    [
+        ("witness=2 pursuer=-3", "witness on 2, pursuer 3 before 0"),
+        ("witness=47 pursuer=42", "witness on 47, pursuer on 42"),
+    ],
+)
+def test_both_figures_are_told_on_one_scale(correction, positions):
+    game = safehouse(f"set {correction}")
+    assert positions in game.said("status").lower()
+    assert game.said("undo").startswith(f"Taken back: a correction: {positions}.")
+
+
+def test_a_correction_is_described_by_the_values_it_names():
+    assert "a correction: pursuer 4 before 0, 1 card open." in safehouse("set pursuer=-4 open=1").said("undo")
+
+
+def test_a_refused_correction_says_where_the_pursuer_may_stand():
+    assert TRANSLATOR.say(safehouse().run("set pursuer=0").refusal) == (
+        "With the witness on 0, the pursuer stands 9 before 0 at the least and 1 before 0 at the most. "
+        "Correct the pursuer too."
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "side", "row"),
+    [("", "dark", "wwbww"), ("chip 1 3", "white", "wwwww"), ("chip 1 3; chip 1 4", "only", "bbwbb")],
+)
+def test_a_chip_takes_the_wanted_side_and_asking_again_is_ignored(before, side, row):
+    game = safehouse(f"{before}; chip 1 3 {side}; wait 1.3", "level=2").shows(chips=[row, *["wwwww"] * 4])
+    assert game.refused(f"chip 1 3 {side}") == "safehouse.chip_unchanged"
+    assert game.events[-1].id == "ignored"
 
 
 @pytest.mark.parametrize("move", ["pursuer 9", "count", "drop", "clue 9", "wait 120"])
@@ -267,7 +296,7 @@ def test_a_chip_needs_its_row_first():
 
 def test_white3_alone_says_where_things_stand():
     assert safehouse("witness 2; lay; chip 1 1; wait 0.5", "level=2").said("key white3") == (
-        "In chapter 1, the Hotel Room. Witness on 2, pursuer 9 before the blue field. "
+        "In chapter 1, the Hotel Room. Witness on 2, pursuer 9 before 0. "
         "1 chapter card open. 0 of 5 rows solved. 30:00 left."
     )
 

@@ -1,8 +1,9 @@
 // One tap for each card and chip, and corrections.
 
-import { form, h, range, redraw, send, stepper, tap } from "/shell.js";
+import { button, form, h, range, redraw, send, stepper, tap } from "/shell.js";
+import { watchChip } from "./chips.js";
 import { timeLeft } from "./stage.js";
-import { CHAPTERS, ROWS, rowName, say } from "./words.js";
+import { CHAPTERS, ROWS, fieldName, rowName, say } from "./words.js";
 
 let draft = {};
 
@@ -25,11 +26,16 @@ export function cards({ state, game: { details } }) {
 export function theCase({ state, game: { options, details } }) {
   const solved = state.chips.map((chips) => chips.split("w").length === 2);
   const count = solved.filter(Boolean).length;
-  const chip = (row, name, column) => tap(`chip ${row + 1} ${column + 1}`, {
-    class: ["chip", name.length > 2 && "named"],
-    "aria-pressed": state.chips[row][column] === "w",
-    "aria-label": `${rowName(ROWS[row])} ${name}`,
-  }, name);
+  function chip(row, name, column) {
+    const white = state.chips[row][column] === "w";
+    const command = watchChip(`${row + 1} ${column + 1}`, white);
+    return button({
+      onclick: () => send(command()),
+      class: ["chip", name.length > 2 && "named"],
+      "aria-pressed": white,
+      "aria-label": `${rowName(ROWS[row])} ${name}`,
+    }, name);
+  }
   return h("section.case.card",
     heading(say(count === 5 ? "solved" : "case", { count }), options.timer === "on" && timeLeft(options)),
     h("div.chips", ROWS.map((name, row) => h("div", { role: "group", "aria-label": rowName(name) },
@@ -58,7 +64,9 @@ export function correction({ state, game: { details: { book } } }) {
   }
   return h("details.correction", h("summary", { onclick }, say("correct")), form(correct,
     field("witness", book.hotel.start, book.safehouse.end - 1),
-    field("pursuer", book.hotel.lowest, book.safehouse.end - 1),
+    h("label.field-choice", h("span", say("pursuer")),
+      h("select", { value: draft.pursuer ?? state.pursuer, onchange: ({ target }) => (draft.pursuer = target.value) },
+        range(book.hotel.lowest, book.safehouse.end - 1).map((value) => h("option", { value }, fieldName(book, value))))),
     field("open", 0, 99),
     h("p.note", say("scale", { first: book.hotel.start, last: book.safehouse.end })),
     h("button.primary", say("apply"))));

@@ -12,10 +12,8 @@ export function setting({ level, timer, track }) {
   return say("level_number", { level }) + (timer === "off" ? `, ${say("mode.practice")}` : "");
 }
 
-/** The book prints no numbers before its first blue field, nor on the last page's paths. */
-export function fieldName({ hotel, safehouse }, number) {
-  const field = (id, count) => t(`safehouse.field.${id}`, { count, number });
-  if (number < hotel.start) return field("before_blue", hotel.start - number);
-  if (number === safehouse.end) return field("safehouse");
-  return field(number < safehouse.start ? "numbered" : "from_end", safehouse.end - number);
+/** The same words as `field` in report.py. */
+export function fieldName({ safehouse }, number) {
+  if (number < 0) return t("safehouse.field.before_zero", { count: -number });
+  return t(`safehouse.field.${number === safehouse.end ? "safehouse" : "numbered"}`, { number });
 }
