@@ -13,7 +13,7 @@ from companion.sdk.tokens import duration, split
 MAX_LINE = 4096
 MAX_CHORD = 60
 
-_PLAIN = ("start", "pause", "undo", "redo", "status", "help")
+_PLAIN = ("start", "pause", "undo", "redo", "status", "help", "lesson")
 VERBS = (*_PLAIN, "new", "resume", "key", "hold", "wait", "skip", "horn", "data")
 _DATA_LINE = re.compile(r"\s*data\s+(?P<game>\S+)\s+(?P<json>\{.*)", re.IGNORECASE)
 

@@ -78,6 +78,8 @@ class Controls:
         session = self.table.in_play
         if session is None:
             return self.menu.legend()
+        if in_lesson := self.menu.tutor.legend():
+            return in_lesson
         labels = {"undo": "undo", "hold undo": "redo"}
         if session.phase == "over":
             labels["start"] = "to_menu"
@@ -92,6 +94,7 @@ class Controls:
 
     def _carry_out(self, command: Command, source: str) -> list[Event]:
         table = self.table
+        self.menu.tutor.check_command(command)
         match command:
             case GameMove(game, move):
                 return table.move(game, move, source)
@@ -101,6 +104,8 @@ class Controls:
                 return table.resume(game_id)
             case Plain("status"):
                 return table.in_play.standing(table.now) if table.in_play else [self.menu.choice()]
+            case Plain("lesson"):
+                return self.menu.tutor.begin(self.menu.game)
             case Plain("help"):
                 return self._help()
             case Plain(verb):
@@ -135,6 +140,8 @@ class Controls:
     def _down(self, source: str, key: str, edge: int | None = None) -> list[Event]:
         log.debug("Key from %r: %s", source, key)
         table = self.table
+        if in_lesson := self.menu.tutor.answer_key(key):
+            return in_lesson
         if table.asked_at is not None and table.now < table.asked_at + LOCKOUT and not self._only_talks(key):
             raise Ignored("deaf_after_question")
         if key == "start" and table.now < self._start_locked_until:
@@ -171,6 +178,7 @@ class Controls:
 
     def _press(self, source: str, press: Press, edge: int | None = None) -> list[Event]:
         table, session, panel = self.table, self.table.session, self._panels[source]
+        self.menu.tutor.check_press(press)
         if press.key == "start" and (press.held or not self._game_takes_start()):
             return self._start_key(press.held)
         if session is None or table.at_menu:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from companion.engine.table import Table
+from companion.engine.tutor import Tutor
 from companion.sdk import AnyGame, Event, Refusal, scene
 from companion.sdk.keys import BLUE, RED, number_on
 
 MAX_VOLUME = 10
+LESSON_KEY = "white2"
 _GAME_KEYS = 3
 _VOLUME_KEYS = {"blue4": -1, "blue5": +1}
 
@@ -19,6 +21,7 @@ class Menu:
     ) -> None:
         self._table = table
         self._first = {"game": game, "entry": entry, "volume": volume}
+        self.tutor = Tutor(table, self.choice)
 
     @property
     def game(self) -> AnyGame:
@@ -37,6 +40,9 @@ class Menu:
     def choice(self) -> Event:
         return Event("menu", game=Event(f"{self.game.name}.title"), entry=self._entries[self.entry])
 
+    def greeting(self) -> list[Event]:
+        return [self.choice(), *self.tutor.offer()]
+
     def press(self, key: str) -> list[Event]:
         table, games, entries = self._table, list(self._table.games), list(self._entries)
         if key == "start":
@@ -46,6 +52,8 @@ class Menu:
             return [*events, *(table.count_in() if has_clock else table.session.standing(table.now))]
         if key == "undo":
             return table.reopen_last()
+        if key == LESSON_KEY:
+            return self.tutor.begin(self.game)
         if key in _VOLUME_KEYS:
             # Never down to silence: a box that answers nothing looks broken.
             if 1 <= (volume := self.volume + _VOLUME_KEYS[key]) <= MAX_VOLUME:
@@ -68,6 +76,7 @@ class Menu:
             **{key: Event(f"label.menu_{key}") for key in (*_VOLUME_KEYS, "undo", "start")},
             **dict(zip(RED, self._entries.values(), strict=False)),
             **self._further_games,
+            **({LESSON_KEY: Event("label.menu_lesson")} if self.tutor.has_lesson else {}),
         }
 
     def scene(self, length: int) -> scene.Scene:

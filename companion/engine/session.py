@@ -15,6 +15,8 @@ from companion.sdk.keys import Press
 class Session:
     def __init__(self, game: AnyGame, options: Json, data: Json, began: int = 0) -> None:
         self.id = 0
+        self.is_practice = False
+        """A lesson's game. It gets no id, and is never stored."""
         self.game = game
         self.options = game.defaults | options
         for name, option in game.options.items():

@@ -23,19 +23,25 @@ class Snapshot:
         self.troubles = dict(table.troubles)
         self.view = table.view
         self.legend = controls.legend
+        self.lesson = controls.menu.tutor.progress
 
     def heading(self) -> tuple[Event, Event]:
         """What is on the table, and its phase."""
         if (session := self._in_play) is None:
             return Event("title"), Event("phase.menu")
         name, is_own = session.game.name, isinstance(session.timing, Stopped) and session.phase != "over"
-        return Event(f"{name}.title"), Event(f"{f'{name}.' if is_own else ''}phase.{session.phase}")
+        title = Event(f"{name}.title")
+        if session.is_practice:
+            return title, Event("phase.lesson")
+        return title, Event(f"{f'{name}.' if is_own else ''}phase.{session.phase}")
 
     def standing(self) -> list[Event]:
-        return self._in_play.summary(self.now) if self._in_play else [self._menu.choice()]
+        return self._in_play.summary(self.now) if self._in_play else self._menu.greeting()
 
     def menu(self) -> Json:
-        return {"game": self._menu.game.name, "entry": self._menu.entry, "volume": self._menu.volume}
+        menu = self._menu
+        choice = {"game": menu.game.name, "entry": menu.entry, "volume": menu.volume}
+        return choice | {"offers_lesson": bool(menu.tutor.offer())}
 
     def game(self, viewer: Viewer) -> Json | None:
         """What a page needs beside the public view. Sentences are events."""

@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 HORN = "horn"
 FOOTSTEP = "step"
 
+Manner = Literal["queue", "keep", "interrupt", "now"]
+"""Wait a while for its turn; wait however long; drop all other speech; or be said at once or never."""
+
 
 class Phrase(NamedTuple):
     clips: tuple[str, ...]
     """Speech clips to join, by their names in the language's folder."""
-    manner: Literal["queue", "interrupt", "now"]
-    """Wait for its turn; cut off and drop all other speech; or be said at once or not at all."""
+    manner: Manner
 
 
 class Cue(NamedTuple):

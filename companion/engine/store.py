@@ -42,6 +42,10 @@ class MemoryStore:
         self._touches = 0
         self._changed = self._holding = False
 
+    @property
+    def is_empty(self) -> bool:
+        return self._last_id == 0
+
     def new_id(self) -> int:
         self._last_id += 1
         return self._last_id

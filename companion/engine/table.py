@@ -58,6 +58,8 @@ class Table:
         self.asked_at: int | None = None
         self.revision = time.time_ns() // MILLISECOND
         """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
+        self.comment: Callable[[list[Event]], list[Event]] = lambda events: []
+        """Adds to what an action has to say. The tutor's way in."""
         self._recent_moves: dict[str, _Entered] = {}
         self._bugs: set[str] = set()
         self._unsaved = False
@@ -142,6 +144,13 @@ class Table:
         self._lay_out(session)
         return [*events, Event("new_game", game=Event(f"{name}.title"))]
 
+    def practise(self, session: Session) -> list[Event]:
+        """Lay out a game that is never stored."""
+        session.is_practice = True
+        events = self.put_away()
+        self._lay_out(session)
+        return events
+
     def resume(self, game_id: int | None) -> list[Event]:
         current = self.in_play.id if self.in_play else None
         if game_id is None:
@@ -154,7 +163,7 @@ class Table:
         return self._reopen(self.store.latest(unfinished=False, other_than=None))
 
     def put_away(self) -> list[Event]:
-        session, events = self.session, []
+        session, events = None if self.session and self.session.is_practice else self.session, []
         if session and session.nothing_happened(self.now):
             self.store.drop(session.id)
         elif session and session.phase != "over":
@@ -238,7 +247,8 @@ class Table:
     def _attempt(self, action: Callable[[], list[Event]]) -> Outcome:
         try:
             self._later = None
-            outcome = Outcome(action(), later=self._later)
+            events = action()
+            outcome = Outcome([*events, *self.comment(events)], later=self._later)
         except Refusal as refusal:
             told = Event("ignored" if isinstance(refusal, Ignored) else "refused", why=refusal.why)
             outcome = Outcome([told], refusal.why)
@@ -323,7 +333,7 @@ class Table:
         # Lights and sound first: nobody at the table is waiting for the disk.
         if events:
             self.events.publish(events)
-        if self._unsaved and self.session:
+        if self._unsaved and self.session and not self.session.is_practice:
             self._save(self.session)
         self._unsaved = False
         self.store.flush()

@@ -12,7 +12,7 @@ _EVENTS_BY_CUE = {
     "held": ("held",),
     "refusal": ("refused",),
     "ignored": ("ignored",),
-    "select": ("menu", "volume", "new_game", "reopened", "put_away"),
+    "select": ("menu", "volume", "new_game", "reopened", "put_away", "lesson.left"),
     "count": ("count_in_3", "count_in_2", "count_in_1"),
     "go": ("started", "resumed"),
     "pause": ("paused", "count_in_stopped"),

@@ -1,9 +1,8 @@
 """Chooses what is said of an action, and how urgently."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from companion.engine.sounds import Phrase
+from companion.engine.sounds import Manner, Phrase
 from companion.presentation.speech import LEVELS, Speech, clip_name
 from companion.sdk import Event, Games
 
@@ -28,7 +27,11 @@ class Narrator:
         news = self._clips([event for event in public if event.id not in _ON_THE_BEAT], sections)
         beat = self._clips([event for event in public if event.id in _ON_THE_BEAT], sections)
 
-        manner: Literal["queue", "interrupt", "now"] = "queue" if news else "now"
+        manner: Manner = "queue" if news else "now"
+        if "trouble" in cues:
+            manner = "keep"  # it is still true after a long greeting or explanation
+        if any(_is_lesson(event) for event in public):
+            manner = "interrupt"  # players may press before the last task is said to its end
         if "count_in_3" in ids or ("resumed" in ids and news) or _URGENT_CUES.intersection(cues):
             manner = "interrupt"
         if any(event.id == "refused" and event.args["why"].id == "game_over" for event in public):
@@ -40,3 +43,8 @@ class Narrator:
         texts = self._speech.texts
         wanted = (event for event in events if event.id in texts and texts[event.id].section in sections)
         return tuple(clip_name(words) for event in wanted for words in self._speech.say(event))
+
+
+def _is_lesson(event: Event) -> bool:
+    told = event.args["why"] if event.id == "ignored" else event
+    return told.id in ("lesson.exercise", "lesson.again", "lesson.reminder")

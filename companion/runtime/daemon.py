@@ -52,7 +52,7 @@ class Daemon:
         self.table.announce(Event("ready", folder=str(self._config.state_dir)))
         self.table.act(self.table.boot)
         if self.table.at_menu:
-            self.table.announce(self.menu.choice())
+            self.table.announce(*self.menu.greeting())
         self.supervisor.start()
 
     def stop(self) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from companion.sdk.events import Event
+from companion.sdk.lesson import Lesson
 from companion.sdk.options import Option
 from companion.sdk.parts import Guide, Keys, Lights, Page, Review, Secrets, Sound
 from companion.sdk.values import GameTime, Horn, Json, Move, Reading, State, Timing, Viewer
@@ -42,6 +43,7 @@ class Game(Generic[State, Move]):
     lights: Lights[State] = field(default_factory=Lights)
     sound: Sound[State] = field(default_factory=Sound)
     guide: Guide[State] = field(default_factory=Guide)
+    lesson: Lesson | None = None
     secrets: Secrets[State, Move] = field(default_factory=Secrets)
     review: Review[State] = field(default_factory=Review)
     page: Page[State] = field(default_factory=Page)

@@ -43,8 +43,8 @@ def test_the_credits_lie_beside_the_clips():
         assert (folder / "CREDITS.md").is_file(), folder
 
 
-def test_all_speech_fits_into_twelve_megabytes():
-    assert sum(path.stat().st_size for path in shipped_files("*/*.mp3")) <= 12_000_000
+def test_all_speech_fits_into_twenty_megabytes():
+    assert sum(path.stat().st_size for path in shipped_files("*/*.mp3")) <= 20_000_000
 
 
 def test_the_clips_are_trimmed_and_equally_loud_and_leave_headroom(decode):

@@ -107,6 +107,7 @@ class Streams:
             "at_menu": table.at_menu,
             "counting_in": table.counting_in,
             "menu": table.menu(),
+            "lesson": table.lesson(),
             "title": title,
             "phase": phase,
             "legend": table.legend(),

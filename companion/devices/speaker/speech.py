@@ -1,5 +1,6 @@
 """The speech queue: one phrase at a time on one channel, and one clip of it in memory."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -20,7 +21,7 @@ class _Waiting(NamedTuple):
     clips: tuple[str, ...]
     gain: float
     begins: int
-    stale: int
+    stale: float
 
 
 class Speech:
@@ -49,7 +50,8 @@ class Speech:
             self._waiting.clear()
             self._cut()
         begins = max(mixer.now, mixer.cue_ends - _OVERLAP, mixer.horn_ends)
-        self._waiting.append(_Waiting(phrase.clips, gain, begins, begins + STALE_AFTER))
+        stale = math.inf if phrase.manner == "keep" else begins + STALE_AFTER
+        self._waiting.append(_Waiting(phrase.clips, gain, begins, stale))
 
     def tend(self) -> int | None:
         """Returns when it next has something to do, unless the mixer or the loader will see to that."""

@@ -17,6 +17,7 @@ from companion.sdk.keys import KEYBOARD
 from companion.sdk.scene import Frame
 
 REDRAW_EVERY = 50 * MILLISECOND
+_IN_OWN_ROWS = ("trouble", "menu", "lesson.offer", "web_up")
 
 
 class Console:
@@ -63,8 +64,7 @@ class Console:
 
     def _take_news(self, events: Sequence[Event]) -> None:
         self._home = next((event.args["address"] for event in events if event.id == "web_up"), self._home)
-        # These have rows of their own.
-        if lines := self._translator.lines(e for e in events if e.id not in ("trouble", "menu", "web_up")):
+        if lines := self._translator.lines(e for e in events if e.id not in _IN_OWN_ROWS):
             self._news.append(" ".join(lines))
         self.refresh()
 
