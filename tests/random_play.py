@@ -66,16 +66,25 @@ for _name in GAMES.keys() - MOVES.keys():
     OPTIONS[_name] = [" ".join(write_options(entry)) for entry in GAMES[_name].menu.values()] or [""]
 
 # Chance alone never gets far in a long game, so some scripts begin with a stretch of a played one.
-OPENINGS = {"keywest": [keywest.WHOLE_GAME[:length] for length in (13, 28, -3, -1)]}
+OPENINGS = {
+    "keywest": [keywest.WHOLE_GAME[:length] for length in (13, 28, -3, -1)],
+    "safehouse": [["new safehouse level=2", "start", "lay", "set witness=53 pursuer=40", "witness 5"]],
+}
 
 _KEYS = [
     *(f"key {key}" for key in KEYS),
     *(f"hold {key}" for key in BOTTOM_ROW),
+    "key white3+undo",
     *(f"key white3+{red}+{blue}" for red, blue in zip(RED, BLUE, strict=True)),
 ]
 _WAITS = [f"wait {seconds}" for seconds in (0.001, 0.7, 1, 2, 3, 5, 11.5, 120, 1080)]
 _CLOCK = ["start", "start", "pause", "resume"]
 _PAST = ["undo", "undo", "redo"]
+
+
+def a_correction(dice, name, entries):
+    number, move = dice.randint(1, max(1, entries)), dice.choice(MOVES[name])
+    return f"correct {number} " + dice.choice(["remove", f"to {move}", f"insert {move}"])
 
 
 @st.composite
@@ -86,7 +95,8 @@ def scripts(draw, name):
     if name in OPENINGS and dice.random() < 0.3:
         script = [*dice.choice(OPENINGS[name])]
     for _ in range(draw(st.integers(5, 80))):
-        (kind,) = dice.choices([MOVES[name], _KEYS, _WAITS, _CLOCK, _PAST], weights=[6, 3, 3, 3, 3])
+        kinds = [MOVES[name], _KEYS, _WAITS, _CLOCK, _PAST, [a_correction(dice, name, 4)]]
+        (kind,) = dice.choices(kinds, weights=[6, 3, 3, 3, 3, 2])
         script.append(dice.choice(kind))
     return script
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from companion.host.files import plain_blanks
@@ -14,7 +15,7 @@ MAX_LINE = 4096
 MAX_CHORD = 60
 
 _PLAIN = ("start", "pause", "undo", "redo", "status", "help", "lesson")
-VERBS = (*_PLAIN, "new", "resume", "key", "hold", "wait", "skip", "horn", "data")
+VERBS = (*_PLAIN, "new", "resume", "correct", "key", "hold", "wait", "skip", "horn", "data")
 _DATA_LINE = re.compile(r"\s*data\s+(?P<game>\S+)\s+(?P<json>\{.*)", re.IGNORECASE)
 
 
@@ -43,6 +44,14 @@ class GameMove(NamedTuple):
     move: Any
 
 
+class Correct(NamedTuple):
+    """With no move, the entry is removed."""
+
+    number: int
+    move: GameMove | None
+    inserts: bool = False
+
+
 class Timed(NamedTuple):
     """`wait`, `skip` or `horn`: for scripts only."""
 
@@ -57,7 +66,7 @@ class Data(NamedTuple):
     changes: Json
 
 
-Command = Plain | New | Resume | Keys | GameMove | Timed | Data
+Command = Plain | New | Resume | Keys | GameMove | Correct | Timed | Data
 
 
 def parse(line: str, games: Games, playing: AnyGame | None = None) -> Command | None:
@@ -79,6 +88,8 @@ def parse(line: str, games: Games, playing: AnyGame | None = None) -> Command | 
         case "resume":
             expect(rest, 0, 1, "resume [ID]")
             return Resume(whole_number(rest[0]) if rest else None)
+        case "correct":
+            return _parse_correction(rest, owners)
         case "key":
             expect(rest, 1, 1, "key NAME[+NAME...]")
             names = rest[0].split("+")
@@ -93,9 +104,22 @@ def parse(line: str, games: Games, playing: AnyGame | None = None) -> Command | 
         case "data":
             raise Malformed("usage", usage="data GAME {JSON}")
     if verb in owners:
-        return GameMove(owners[verb].name, owners[verb].parse([verb, *rest]))
+        return _parse_move(words, owners)
     expect(rest, 0, 0, verb)
     return Plain(verb) if verb in _PLAIN else Timed(verb)
+
+
+def _parse_move(words: Sequence[str], owners: Games) -> GameMove:
+    verb = one_of(words[0], owners)
+    return GameMove(owners[verb].name, owners[verb].parse([verb, *words[1:]]))
+
+
+def _parse_correction(words: Sequence[str], owners: Games) -> Correct:
+    usage = "correct N to MOVE | correct N remove | correct N insert MOVE"
+    expect(words, 2, MAX_LINE, usage)
+    number, how, move = whole_number(words[0]), one_of(words[1], ("to", "remove", "insert")), words[2:]
+    expect(move, *((0, 0) if how == "remove" else (1, MAX_LINE)), usage)
+    return Correct(number, _parse_move(move, owners) if move else None, how == "insert")
 
 
 def _parse_json(text: str) -> Json:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from companion.engine.commands import Command, GameMove, Keys, New, Plain, Resume
+from companion.engine import revisions
+from companion.engine.commands import Command, Correct, GameMove, Keys, New, Plain, Resume
 from companion.engine.first_press import FirstPress
 from companion.engine.menu import Menu
-from companion.engine.panel import HOLD, Down, Panel
+from companion.engine.panel import HOLD, STUCK, Down, Panel
+from companion.engine.stepping_back import HELD_KEY, SteppingBack
 from companion.engine.table import Outcome, Table
 from companion.host.timers import SECOND, Callback
 from companion.sdk import Contested, Event, Ignored, Refusal, Stopped
@@ -17,7 +19,10 @@ from companion.sdk.keys import BOTTOM_ROW, GRID, Press
 log = logging.getLogger(__name__)
 
 LOCKOUT = SECOND
+AFTER_THE_END = 3 * SECOND // 2
 POWER_OFF_HOLD = 6 * SECOND
+GIVEN_UP = 2 * SECOND
+"""In the menu, start that was down this long was on its way to powering off."""
 MAX_TYPISTS = 64
 
 
@@ -28,6 +33,7 @@ class Controls:
         self._power_off = power_off
         self._panels: defaultdict[str, Panel] = defaultdict(Panel)
         self._first_press = FirstPress(table)
+        self.stepping_back = SteppingBack(table)
         self._typists: dict[str, None] = {}
         self._start_locked_until = 0
         self._pausing: set[str] = set()
@@ -60,7 +66,12 @@ class Controls:
             self._held(source, down, held_for)
 
     def key_up(self, source: str, key: str, held_for: int | None = None) -> None:
-        self.table.act(partial(self._up, source, key, held_for))
+        panel, table = self._panels[source], self.table
+        if key == "start" and table.at_menu and (down := panel.held_alone(key)):
+            held_for = table.timers.now() - down.since if held_for is None else held_for
+            if held_for >= GIVEN_UP:
+                panel.forget(key)
+        table.act(partial(self._up, source, key, held_for))
 
     def keys_found(self, source: str) -> None:
         self._with_keys.add(source)
@@ -80,6 +91,8 @@ class Controls:
             return self.menu.legend()
         if in_lesson := self.menu.tutor.legend():
             return in_lesson
+        if self.table.entry_shown:
+            return self.stepping_back.legend()
         labels = {"undo": "undo", "hold undo": "redo"}
         if session.phase == "over":
             labels["start"] = "to_menu"
@@ -98,6 +111,8 @@ class Controls:
         match command:
             case GameMove(game, move):
                 return table.move(game, move, source)
+            case Correct():
+                return revisions.correct(table, command)
             case New(game, options):
                 return table.new(game, options)
             case Resume(game_id):
@@ -108,13 +123,17 @@ class Controls:
                 return self.menu.tutor.begin(self.menu.game)
             case Plain("help"):
                 return self._help()
+            case Plain("start" | "pause" as verb):
+                return table.start() if verb == "start" else table.pause()
             case Plain(verb):
-                actions = {"start": table.start, "pause": table.pause, "undo": table.undo, "redo": table.redo}
-                return actions[verb]()
+                return revisions.undo(table) if verb == "undo" else revisions.redo(table)
         raise Refusal("scripts_only")
 
     def _help(self) -> list[Event]:
-        session, commands = self.table.in_play, ["new", "resume", "start", "pause", "undo", "redo", "status"]
+        session, commands = (
+            self.table.in_play,
+            ["new", "resume", "start", "pause", "undo", "redo", "correct", "status"],
+        )
         if session is None:
             return [Event("help", commands=", ".join(commands))]
         moves = Event("help", commands=", ".join([*commands, *session.game.move_words]))
@@ -146,6 +165,10 @@ class Controls:
             raise Ignored("deaf_after_question")
         if key == "start" and table.now < self._start_locked_until:
             raise Ignored("deaf_after_start")
+        if key == "start" and self._has_just_ended(is_typed=edge is None):
+            raise Ignored("just_ended")
+        if key == "undo" and self._steps_back(source):
+            return self.stepping_back.step()
         if key == "start" and table.under_way:
             self._pausing.add(source)
             self._start_locked_until = table.now + LOCKOUT
@@ -157,6 +180,21 @@ class Controls:
         if shift_key and press.chord:
             self._panels[source].note_chord(shift_key, table.now)
         return events
+
+    def _has_just_ended(self, *, is_typed: bool) -> bool:
+        """Whoever presses start now meant to pause. Only a script presses it at the very instant."""
+        table = self.table
+        if table.ended_at is None or not table.in_play or table.in_play.phase != "over":
+            return False
+        return table.now - table.ended_at < AFTER_THE_END and not (is_typed and table.now == table.ended_at)
+
+    def _steps_back(self, source: str) -> bool:
+        session, panel = self.table.in_play, self._panels[source]
+        down = panel.held_alone(HELD_KEY)
+        if not (session and down) or session.is_practice or self.table.now - down.since >= STUCK:
+            return False
+        panel.forget(HELD_KEY)  # so that it may stay down, and makes no chord of the right key
+        return True
 
     def _only_talks(self, key: str) -> bool:
         """A key that can't be an answer, such as a late slap, must not be told off as a hasty one."""
@@ -179,12 +217,14 @@ class Controls:
     def _press(self, source: str, press: Press, edge: int | None = None) -> list[Event]:
         table, session, panel = self.table, self.table.session, self._panels[source]
         self.menu.tutor.check_press(press)
+        if table.entry_shown:
+            return self.stepping_back.press(press)
         if press.key == "start" and (press.held or not self._game_takes_start()):
             return self._start_key(press.held)
         if session is None or table.at_menu:
             return self.menu.press(press.key)
         if press.key == "undo":
-            return table.redo() if press.held else table.undo()
+            return revisions.redo(table) if press.held else revisions.undo(table)
         if session.phase == "over":
             raise Refusal("game_over")
         if press.key in GRID and not session.game.keys.uses_grid:
@@ -235,6 +275,6 @@ class Controls:
 
     def _forget_taps(self, events: Sequence[Event]) -> None:
         # After an undo, or in another game, the same key is a fresh entry however soon it comes.
-        if any(event.id in ("undone", "new_game", "reopened") for event in events):
+        if any(event.id in ("undone", "entry_shown", "new_game", "reopened") for event in events):
             for panel in self._panels.values():
                 panel.forget_taps()

@@ -54,6 +54,8 @@ class Menu:
             return table.reopen_last()
         if key == LESSON_KEY:
             return self.tutor.begin(self.game)
+        if key == "white3":
+            return table.reopen_earlier()
         if key in _VOLUME_KEYS:
             # Never down to silence: a box that answers nothing looks broken.
             if 1 <= (volume := self.volume + _VOLUME_KEYS[key]) <= MAX_VOLUME:
@@ -73,7 +75,7 @@ class Menu:
         games = (Event(f"{name}.title") for name in self._table.games)
         return {
             **dict(zip(BLUE, games, strict=False)),
-            **{key: Event(f"label.menu_{key}") for key in (*_VOLUME_KEYS, "undo", "start")},
+            **{key: Event(f"label.menu_{key}") for key in (*_VOLUME_KEYS, "white3", "undo", "start")},
             **dict(zip(RED, self._entries.values(), strict=False)),
             **self._further_games,
             **({LESSON_KEY: Event("label.menu_lesson")} if self.tutor.has_lesson else {}),

@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from companion.engine.commands import GameMove
+from companion.engine import revisions
+from companion.engine.commands import Correct, GameMove
 from companion.engine.controls import Controls
 from companion.engine.snapshot import Snapshot
 from companion.engine.sounds import Backdrop, Cue
 from companion.engine.table import Outcome
 from companion.engine.topic import News, Topic
 from companion.host.timers import Callback
-from companion.sdk import Event, Json
+from companion.sdk import Event, Json, Malformed
 from companion.sdk.scene import Frame
 
 __all__ = ["Outcome", "TablePort"]
@@ -57,9 +58,17 @@ class TablePort:
     def seats_sealed_by(self, line: str) -> Collection[int]:
         """Whose secrets that command would enter. Raises Malformed."""
         command, session = self._table.parse(line), self._table.session
+        if session and isinstance(command, Correct) and 1 <= command.number <= session.log.entries:
+            return revisions.sealed_by(session, command)
         if session and isinstance(command, GameMove) and command.game == session.game.name:
             return session.game.secrets.sealed_for(session.state, command.move)
         return ()
+
+    def preview(self, line: str) -> Callable[[], tuple[Event, list[Event]]]:
+        """A job for any thread: what a correction is, and how things would stand. Both raise Rejection."""
+        if not isinstance(command := self._table.parse(line), Correct):
+            raise Malformed("usage", usage="correct N ...")
+        return revisions.preview(self._table, command)
 
     @property
     def notes(self) -> Mapping[str, Any]:

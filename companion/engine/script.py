@@ -115,7 +115,7 @@ class _Writer:
             self.lines.append(step.text)
         if self._session:
             with suppress(Rejection):  # a rule has changed since
-                self._session.log.rewrite([step], kept=len(self._session.log.steps))
+                self._session.log.rewrite([step], len(self._session.log.steps), ends_with=0)
             self._running &= self._is_live
             self._lap_begun &= self._is_live
 

@@ -1,5 +1,6 @@
 """One game being played: its move log and its clock, kept in step."""
 
+from copy import copy
 from random import getrandbits
 from typing import Any
 
@@ -35,7 +36,7 @@ class Session:
         """The game as it was stored, with its clock stopped."""
         try:
             session = cls(games[record.game], record.options, record.data, record.began)
-            session.log.restore(record.steps, record.undone)
+            session.log.restore(record.steps, record.undone, record.corrections)
         except (LookupError, TypeError, ValueError, Rejection):
             raise Refusal("rules_changed", id=record.id) from None
         session.id = record.id
@@ -44,6 +45,11 @@ class Session:
         if record.finished and not record.state.items() <= session.view(0, "all").items():
             raise Refusal("rules_changed", id=record.id)
         return session
+
+    def copy(self) -> "Session":
+        twin = copy(self)
+        twin.log, twin.clock = self.log.copy(), copy(self.clock)
+        return twin
 
     def record(self, now: int) -> Record:
         return Record(
@@ -58,6 +64,7 @@ class Session:
             state=self.view(now, "all"),
             steps=tuple(self.log.steps),
             undone=tuple(self.log.undone),
+            corrections=tuple(self.log.corrections),
         )
 
     @property
@@ -105,7 +112,10 @@ class Session:
         return events
 
     def nothing_happened(self, now: int) -> bool:
-        return not self.log.steps and not self.log.undone and self.clock.elapsed(now) < SECOND
+        return (
+            not (self.log.steps or self.log.undone or self.log.corrections)
+            and self.clock.elapsed(now) < SECOND
+        )
 
     def horn_is_due(self, now: int) -> bool:
         horn = self.next_horn
@@ -145,24 +155,33 @@ class Session:
     def move(self, move: Any, now: int) -> list[Event]:
         if self.phase in ("ready", "over"):
             raise Refusal("not_started" if self.phase == "ready" else "game_over")
-        events = self._add(
-            self.game.secrets.roll_dice(self.state, move, self._chance), self.clock.elapsed(now)
-        )
+        events = self._add(self.with_dice(self.state, move), self.clock.elapsed(now))
         self._chance = getrandbits(64)  # only now, or a refused move could be tried until the dice suit it
         return events
 
-    def undo(self, now: int) -> list[Event]:
-        was_live, what = isinstance(self.timing, Live), self.log.undo()
-        self.clock.started |= was_live  # back from a lap that was only ready
-        return [Event("undone", what=what), *self._after_rewrite(now)]
+    def with_dice(self, state: Any, move: Any) -> Any:
+        return self.game.secrets.roll_dice(state, move, self._chance)
 
-    def redo(self, now: int) -> list[Event]:
-        what = self.log.redo()
-        if self.log.lap_is_new and not self.reading(now).lap:
-            self.clock.started = False
-        elif self.log.position.lap.ended is not None:
-            self.clock.started = True
-        return [Event("redone", what=what), *self._after_rewrite(now)]
+    def after_undo(self, log: MoveLog, what: Event, now: int) -> list[Event]:
+        """This and the next two take up the log that has been revised, and see to the clock."""
+        self.clock.started |= isinstance(self.timing, Live)  # back from a lap that was only ready
+        ended, self.log = self.log.position.lap.ended, log
+        reopens_lap = self.game.review.lap_words and log.position.lap.ended is None
+        if reopens_lap and ended is not None and log.undone and not log.undone[-1].is_correction:
+            # The time since its end belonged to later laps, which are gone.
+            log.undone[-1] = log.undone[-1]._replace(elapsed=self.clock.banked)
+            self.clock.stop(ended)
+        warning = [Event("undone_many", count=len(log.undone))] if len(log.undone) > 1 else []
+        return [Event("undone", what=what), *self._after_rewrite(now), *warning]
+
+    def after_redo(self, log: MoveLog, what: Event, now: int) -> list[Event]:
+        if self.log.undone and self.log.undone[-1].elapsed > self.clock.elapsed(now):
+            self.clock.stop(self.log.undone[-1].elapsed)
+        return [Event("redone", what=what), *self._take_up(log, now)]
+
+    def after_correction(self, log: MoveLog, told: Event, now: int) -> list[Event]:
+        self._chance, dropped = getrandbits(64), self._redo_dropped()
+        return [told, *self._take_up(log, now), *dropped]
 
     def skip(self, duration: int) -> list[Event]:
         """Move a stopped clock on without sounding the horns it passes, as an undo can leave it."""
@@ -176,8 +195,22 @@ class Session:
             raise Refusal("no_horn_due")
         return self._add(HORN, self.clock.elapsed(now))
 
+    def _take_up(self, log: MoveLog, now: int) -> list[Event]:
+        self.log = log
+        if log.lap_is_new and not self.reading(now).lap:
+            self.clock.stop(self.clock.elapsed(now))
+            self.clock.started = False
+        elif log.position.lap.ended is not None:
+            self.clock.started = True
+        return self._after_rewrite(now)
+
+    def _redo_dropped(self) -> list[Event]:
+        """One entry taken back and another made is the usual fix, and needs no word."""
+        return [Event("redo_dropped", count=count)] if (count := len(self.log.undone)) > 1 else []
+
     def _add(self, move: Any, at: int) -> list[Event]:
-        events = self.log.add(move, at)
+        dropped = self._redo_dropped()
+        events = [*self.log.add(move, at), *dropped]
         if not isinstance(self.timing, Live):
             self.clock.stop(at)
         elif self.log.lap_is_new:

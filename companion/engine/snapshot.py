@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.engine import entries
 from companion.engine.controls import Controls
-from companion.engine.move_log import Step
 from companion.host.timers import SECOND
-from companion.sdk import Event, Json, Stopped, Viewer
+from companion.sdk import Event, Json, Refusal, Stopped, Viewer
 
 
 class Snapshot:
@@ -24,6 +24,7 @@ class Snapshot:
         self.view = table.view
         self.legend = controls.legend
         self.lesson = controls.menu.tutor.progress
+        self._stepping_back = controls.stepping_back if table.entry_shown else None
 
     def heading(self) -> tuple[Event, Event]:
         """What is on the table, and its phase."""
@@ -36,6 +37,8 @@ class Snapshot:
         return title, Event(f"{f'{name}.' if is_own else ''}phase.{session.phase}")
 
     def standing(self) -> list[Event]:
+        if self._stepping_back:
+            return [*self._stepping_back.standing(), Event("press_the_right_key")]
         return self._in_play.summary(self.now) if self._in_play else self._menu.greeting()
 
     def menu(self) -> Json:
@@ -54,6 +57,7 @@ class Snapshot:
             "next_horn": session.next_horn and session.next_horn / SECOND,
             "undo": session.log.to_undo(),
             "redo": session.log.to_redo(),
+            "undone": len(session.log.undone),
             "shift_key": self.shift_key,
             "set_up": session.game.guide.set_up(session.state),
         }
@@ -66,5 +70,13 @@ class Snapshot:
     def seats(self) -> Sequence[Event]:
         return self._session.game.secrets.seats(self._session.state) if self._session else ()
 
-    def moves(self, limit: int) -> list[tuple[Step, Event]]:
-        return self._session.log.latest(limit) if self._session else []
+    def moves(self, before: int | None) -> Json:
+        if self._session:
+            return entries.listing(self._session.log, before)
+        return {"moves": [], "more": False, "corrections": []}
+
+    def entry(self, number: int) -> Json:
+        """Raises Refusal."""
+        if self._session is None:
+            raise Refusal("no_game")
+        return entries.entry(self._session.log, number)

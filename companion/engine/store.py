@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from companion.engine.move_log import Step, Undone
+from companion.engine.move_log import Correction, Step, Undone
 from companion.sdk import Json
 
 
@@ -25,6 +25,7 @@ class Record(NamedTuple):
     state: Json
     steps: tuple[Step, ...]
     undone: tuple[Undone, ...]
+    corrections: tuple[Correction, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -85,13 +86,18 @@ class MemoryStore:
     def get(self, game_id: int) -> Future[Record | None]:
         return _at_hand(self._games.get(game_id))
 
-    def latest(self, *, unfinished: bool, other_than: int | None) -> Future[Record | None]:
+    def latest(
+        self, *, unfinished: bool, other_than: int | None = None, skip: int = 0
+    ) -> Future[Record | None]:
+        return _at_hand(next(iter(self._latest_first(unfinished, other_than)[skip:]), None))
+
+    def _latest_first(self, unfinished: bool, other_than: int | None) -> list[Record]:
         fitting = (
             record
             for record in self._games.values()
             if record and record.id != other_than and not (unfinished and record.finished)
         )
-        return _at_hand(max(fitting, key=lambda record: record.touched, default=None))
+        return sorted(fitting, key=lambda record: -record.touched)
 
 
 def _at_hand(record: Record | None) -> Future[Record | None]:

@@ -3,10 +3,10 @@
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from functools import partial
 from traceback import format_tb
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion.engine.commands import Command, parse
 from companion.engine.session import Session
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 COUNT_IN_SECONDS = 3
 SAME_CARD_WINDOW = SECOND
+
+Result = TypeVar("Result")
 
 
 class Outcome(NamedTuple):
@@ -42,11 +44,20 @@ class _Entered(NamedTuple):
 class Table:
     """Change it only inside `act`. The methods that change it return events, or raise Refusal."""
 
-    def __init__(self, games: Games, data: Mapping[str, Json], timers: Timers, store: MemoryStore) -> None:
+    def __init__(
+        self,
+        games: Games,
+        data: Mapping[str, Json],
+        timers: Timers,
+        store: MemoryStore,
+        background: Executor | None = None,
+    ) -> None:
         self.games = games
         self.data = dict(data)
         self.timers = timers
         self.store = store
+        self.background = background
+        """For long replays. A table in virtual time needs none."""
         self.events: Topic[Sequence[Event]] = Topic(self.report_bug)
         self.frames: Topic[Frame] = Topic(self.report_bug)
         self.sounds: Topic[Cue | Backdrop] = Topic(self.report_bug)
@@ -56,6 +67,10 @@ class Table:
         self.now = timers.now()
         """The instant of the current action, so that all its parts agree."""
         self.asked_at: int | None = None
+        self.ended_at: int | None = None
+        """When a step last stopped the running clock."""
+        self.entry_shown: int | None = None
+        """The entry that the keys have stepped back to."""
         self.revision = time.time_ns() // MILLISECOND
         """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
         self.comment: Callable[[list[Event]], list[Event]] = lambda events: []
@@ -64,7 +79,7 @@ class Table:
         self._bugs: set[str] = set()
         self._unsaved = False
         self._later: Future[Outcome] | None = None
-        self._games_changed = 0
+        self._games_changed = self._passed_over = 0
         self._horn = Alarm(timers, lambda: self.act(list))
         self._count = Alarm(timers, lambda: self.act(self._count_on))
         self._starts_at: int | None = None
@@ -140,7 +155,7 @@ class Table:
         for value in options.values():
             require_legible(str(value))
         events = self.put_away()
-        session.id = self.store.new_id()
+        session.id, self._passed_over = self.store.new_id(), 0
         self._lay_out(session)
         return [*events, Event("new_game", game=Event(f"{name}.title"))]
 
@@ -160,7 +175,14 @@ class Table:
         return self._reopen(self.store.get(game_id), Refusal("no_such_game", id=game_id))
 
     def reopen_last(self) -> list[Event]:
-        return self._reopen(self.store.latest(unfinished=False, other_than=None))
+        self._passed_over = 0
+        return self._reopen(self.store.latest(unfinished=False))
+
+    def reopen_earlier(self) -> list[Event]:
+        """Each time one unfinished game further back. Those that it has opened are now the latest."""
+        found = self.store.latest(unfinished=True, skip=self._passed_over + 1)
+        self._passed_over += 1
+        return self._reopen(found, Refusal("no_earlier_game"))
 
     def put_away(self) -> list[Event]:
         session, events = None if self.session and self.session.is_practice else self.session, []
@@ -183,17 +205,17 @@ class Table:
         return [Event("deleted", id=game_id)]
 
     def start(self) -> list[Event]:
-        session = self._require_game()
+        session = self.require_game()
         # A count-in has said it already.
         recap = session.recap(self.now) if session.clock.started and not self.counting_in else []
         resumed, *horns = self.change(lambda session: session.start(self.now))
         return [resumed, *recap, *horns]
 
-    def count_in(self) -> list[Event]:
-        session = self._require_game()
+    def count_in(self, *, recap: bool = True) -> list[Event]:
+        session = self.require_game()
         session.require_startable()
         self._starts_at = self.now + COUNT_IN_SECONDS * SECOND
-        return [*self._count_on(), *(session.recap(self.now) if session.clock.started else [])]
+        return [*self._count_on(), *(session.recap(self.now) if recap and session.clock.started else [])]
 
     def pause(self) -> list[Event]:
         if self.counting_in:
@@ -201,15 +223,12 @@ class Table:
             return [Event("count_in_stopped")]
         return self.change(lambda session: session.pause(self.now))
 
-    def undo(self) -> list[Event]:
+    def forget_recent_moves(self) -> None:
+        """The next move is a fresh one, even if someone else has just made it."""
         self._recent_moves.clear()
-        return self.change(lambda session: session.undo(self.now))
-
-    def redo(self) -> list[Event]:
-        return self.change(lambda session: session.redo(self.now))
 
     def move(self, game: str, move: Any, source: str) -> list[Event]:
-        session = self._require_game()
+        session = self.require_game()
         if game != session.game.name:
             raise Refusal("other_game", game=Event(f"{game}.title"))
         log.debug("Move from %r: %r", source, str(move).split()[0] if session.has_secrets else str(move))
@@ -230,15 +249,30 @@ class Table:
         if session.phase != phase:
             asked = phase in ("running", "paused") and session.phase != "over"
             self.asked_at = self.now if asked else None
+            self.ended_at = self.now if phase == "running" else None
         return events
 
     def change(self, change: Callable[[Session], list[Event]]) -> list[Event]:
         """Any change to the clock or the past. It overtakes a count-in."""
-        events = change(self._require_game())
+        events = change(self.require_game())
         self._stop_count_in()
         self._changed()
         self.at_menu, self.asked_at = False, None
         return events
+
+    def when_done(
+        self, job: Future[Result], take: Callable[[Callable[[], Result]], list[Event]]
+    ) -> list[Event]:
+        """Ends an action that waits for a thread. `take` is the rest of it, and is given `job.result`."""
+        if job.done():
+            return take(job.result)
+        later = self._later = Future()
+
+        def go_on() -> None:
+            later.set_result(self.act(partial(take, job.result)))
+
+        job.add_done_callback(lambda _: self.timers.hand_over(go_on))
+        return []
 
     def save_clock(self) -> list[Event]:
         self._unsaved = self.running
@@ -260,8 +294,9 @@ class Table:
 
     def _catch_up(self) -> list[Event]:
         self._unsaved = True
-        horns = self._require_game().catch_up(self.now)
+        horns = self.require_game().catch_up(self.now)
         self.revision += not self.running
+        self.ended_at = None if self.running else self.now
         return horns
 
     def _save(self, session: Session) -> None:
@@ -270,7 +305,7 @@ class Table:
         except Exception as error:
             self.report_bug(error)
 
-    def _require_game(self) -> Session:
+    def require_game(self) -> Session:
         if self.session is None:
             raise Refusal("no_game")
         return self.session
@@ -279,23 +314,22 @@ class Table:
         """The table goes on while the disk is read, so another game may have been laid out by then."""
         games_changed = self._games_changed
 
-        def take_up() -> list[Event]:
+        def take_up(result: Callable[[], Record | None]) -> list[Event]:
             if games_changed != self._games_changed:
                 raise Refusal("overtaken")
-            if isinstance(error := found.exception(), CompanionError):
-                raise Refusal("cannot_read", problem=str(error))
-            if (record := found.result()) is None:
+            try:
+                record = result()
+            except CompanionError as error:
+                raise Refusal("cannot_read", problem=str(error)) from None
+            if record is None:
+                self._passed_over = 0
                 raise if_missing or Refusal("nothing_to_resume")
             session = Session.restore(record, self.games)
             events = self.put_away()
             self._lay_out(session)
             return [*events, *self._reopened(session)]
 
-        if found.done():
-            return take_up()
-        later = self._later = Future()
-        found.add_done_callback(lambda _: self.timers.hand_over(lambda: later.set_result(self.act(take_up))))
-        return []
+        return self.when_done(found, take_up)
 
     def _reopened(self, session: Session) -> list[Event]:
         title = Event(f"{session.game.name}.title")
@@ -313,7 +347,7 @@ class Table:
         self.store.note(on_table=session.id if session else None)
 
     def _changed(self) -> None:
-        self._unsaved = True
+        self._unsaved, self.entry_shown = True, None
         self.revision += 1
 
     def _count_on(self) -> list[Event]:

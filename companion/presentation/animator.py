@@ -55,7 +55,7 @@ class Animator:
         for wash in washes:
             self._washes.append((wash, now))
             now += wash.duration
-        if "page" in cues or any(event.id in ("new_game", "reopened") for event in events):
+        if "page" in cues or any(event.id in ("new_game", "reopened", "entry_shown") for event in events):
             self._walks.clear()  # figures are put down there, they don't walk there
         self._draw()
 
@@ -84,7 +84,9 @@ class Animator:
         session = self._table.in_play
         if session is None:
             return self._menu.scene(self._sizes[WHOLE_STRIP])
-        return session.game.lights.scene(session.state, session.reading(now), self._sizes)
+        log, shown = session.log, self._table.entry_shown
+        state = log.positions[log.place_of(shown) + 1].state if shown else session.state
+        return session.game.lights.scene(state, session.reading(now), self._sizes)
 
     def _draw_scene(self, pixels: list[Colour], scene: Scene, now: int) -> dict[int, str]:
         marks, walks = {}, {}

@@ -12,12 +12,21 @@ _EVENTS_BY_CUE = {
     "held": ("held",),
     "refusal": ("refused",),
     "ignored": ("ignored",),
-    "select": ("menu", "volume", "new_game", "reopened", "put_away", "lesson.left"),
+    "select": (
+        "menu",
+        "volume",
+        "new_game",
+        "reopened",
+        "put_away",
+        "entry_shown",
+        "nothing_corrected",
+        "lesson.left",
+    ),
     "count": ("count_in_3", "count_in_2", "count_in_1"),
     "go": ("started", "resumed"),
     "pause": ("paused", "count_in_stopped"),
     "undo": ("undone",),
-    "redo": ("redone",),
+    "redo": ("redone", "entry_replaced", "entry_removed", "entry_inserted"),
     "warning": ("horn_soon",),
 }
 _MINOR = ("select", "card")

@@ -23,7 +23,7 @@ class Narrator:
         if "count_in_3" in ids:  # the menu has named the game, and the count can't wait
             public = [event for event in public if event.id not in ("put_away", "new_game")]
         # The right card follows an undo at once, and would make a report of the positions untrue.
-        sections = LEVELS[:1] if ids & {"undone", "redone"} else self._sections
+        sections = LEVELS[:1] if {"undo", "redo"}.intersection(cues) else self._sections
         news = self._clips([event for event in public if event.id not in _ON_THE_BEAT], sections)
         beat = self._clips([event for event in public if event.id in _ON_THE_BEAT], sections)
 

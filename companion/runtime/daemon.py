@@ -1,6 +1,7 @@
 """The one place where the table, the show and the devices are wired together."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Thread
 
@@ -37,7 +38,7 @@ class Daemon:
             lambda problem: self.table.report("store", problem),
             self._moved_aside,
         )
-        self.table = Table(GAMES, config.data, timers, self.store)
+        self.table = Table(GAMES, config.data, timers, self.store, ThreadPoolExecutor(1, "replay"))
         menu, sound = config.settings.menu, config.settings.sound
         self.menu = Menu(self.table, menu.game, menu.entry, sound.volume)
         Animator(self.table, self.menu, config.layout)

@@ -42,7 +42,7 @@ class Game(Generic[State, Move]):
     keys: Keys[State, Move] = field(default_factory=Keys)
     lights: Lights[State] = field(default_factory=Lights)
     sound: Sound[State] = field(default_factory=Sound)
-    guide: Guide[State] = field(default_factory=Guide)
+    guide: Guide[State, Move] = field(default_factory=Guide)
     lesson: Lesson | None = None
     secrets: Secrets[State, Move] = field(default_factory=Secrets)
     review: Review[State] = field(default_factory=Review)

@@ -51,11 +51,13 @@ class Sound(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Guide(Generic[State]):
+class Guide(Generic[State, Move]):
     standing: Callable[[State, Reading], list[Event]] = lambda state, clock: []
     """Where things stand."""
     set_up: Callable[[State], list[Event]] = lambda state: []
     rules: Sequence[Event] = ()
+    alternatives: Callable[[State, Move], Iterable[Move]] = lambda state, move: ()
+    """What an entry that was made in that state may have been meant to be, for a phone to offer."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Secrets(Generic[State, Move]):
     """The name of each seat from 1 up."""
     sealed_for: Callable[[State, Move], Collection[int]] = lambda state, move: ()
     """The seats whose secret a move enters."""
+    held: Callable[[State], Collection[int]] = field(default=lambda state: (), kw_only=True)
+    """The seats whose sealed move is waiting to be revealed."""
     undone_with: Callable[[Iterator[Moment[State]]], Collection[int]] = lambda latest_first: ()
     """Earlier steps that go when the latest is undone, each by how far back it lies."""
     roll_dice: Callable[[State, Move, int], Move] = lambda state, move, chance: move

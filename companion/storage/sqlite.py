@@ -4,32 +4,35 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 from operator import eq
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from companion.engine.move_log import Step, Undone
+from companion.engine.move_log import Correction, Step, Undone
 from companion.engine.store import Record
 from companion.errors import CompanionError
 from companion.sdk import Json, Result
 
 FILE_NAME = "games.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _LARGEST_INTEGER = 2**63 - 1
 _json = msgspec.json.Decoder(Json).decode
 _undone = msgspec.json.Decoder(tuple[Undone, ...]).decode
+_corrections = msgspec.json.Decoder(tuple[Correction, ...]).decode
 
 Found = TypeVar("Found")
 
+_CORRECTIONS = "corrections TEXT NOT NULL DEFAULT '[]'"
+_FROM_FORMAT_1 = f"BEGIN; ALTER TABLE games ADD COLUMN {_CORRECTIONS}; PRAGMA user_version = 2; COMMIT;"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, game TEXT NOT NULL, options TEXT NOT NULL, data TEXT NOT NULL,
     began INTEGER NOT NULL, touched INTEGER NOT NULL, started INTEGER NOT NULL, elapsed INTEGER NOT NULL,
-    state TEXT NOT NULL, undone TEXT NOT NULL, finished INTEGER NOT NULL
+    state TEXT NOT NULL, undone TEXT NOT NULL, finished INTEGER NOT NULL, {_CORRECTIONS}
 );
 CREATE INDEX games_by_touch ON games (touched, finished);
 CREATE TABLE steps (
@@ -91,7 +94,8 @@ def _require_not_emptied(path: Path) -> None:
         raise Damaged(path, "it has been emptied")
 
 
-def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
+def _format(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for a file with no tables yet."""
     version = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT_VERSION:
         raise StoreError(
@@ -100,7 +104,7 @@ def _has_tables(connection: sqlite3.Connection, path: Path) -> bool:
         )
     if version < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Damaged(path, "it holds something else")
-    return bool(version >= 1)
+    return max(0, int(version))
 
 
 class Reader:
@@ -120,9 +124,10 @@ class Reader:
         steps = self._ask("SELECT at, text FROM steps WHERE game_id = ? ORDER BY number", (game_id,))
         return _record(row, steps.fetchall()) if row else None
 
-    def latest(self, *, unfinished: bool, other_than: Collection[int]) -> Record | None:
+    def latest(self, unfinished: bool, other_than: Collection[int], skip: int) -> Record | None:
         rows = self._ask("SELECT id FROM games WHERE finished <= ? ORDER BY touched DESC", (not unfinished,))
-        return next((self.get(game_id) for (game_id,) in rows if game_id not in other_than), None)
+        ids = (game_id for (game_id,) in rows if game_id not in other_than)
+        return next(map(self.get, islice(ids, skip, None)), None)
 
     def summaries(self, count: int = -1, before: int | None = None) -> list[Record]:
         """The newest first, without their board data and their steps."""
@@ -154,7 +159,7 @@ def reading(path: Path) -> Iterator[Reader]:
             with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
                 connection.text_factory = bytes.decode  # so that garbled text raises a ValueError
                 connection.execute("BEGIN")
-                if _has_tables(connection, path):
+                if _format(connection, path):
                     yield Reader(connection)
                     return
         with closing(sqlite3.connect(":memory:")) as empty:
@@ -168,7 +173,7 @@ def read(path: Path, look_up: Callable[[Reader], Found]) -> Found:
 
 
 def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
-    game_id, game, options, data, began, touched, started, elapsed, state, undone, _ = row
+    game_id, game, options, data, began, touched, started, elapsed, state, undone, _, *corrections = row
     state = _json(state)
     msgspec.convert(state.get("phase"), str)  # the table itself reads this
     return Record(
@@ -183,6 +188,7 @@ def _record(row: tuple[Any, ...], steps: list[tuple[int, str]]) -> Record:
         state=state,
         steps=msgspec.convert(steps, tuple[Step, ...]) if steps else (),
         undone=_undone(undone),
+        corrections=_corrections(corrections[0]) if corrections else (),  # format 1 has no such column
     )
 
 
@@ -195,12 +201,12 @@ class Writer:
             _require_not_emptied(path)
             self._connection = sqlite3.connect(path)
             try:
-                has_tables = _has_tables(self._connection, path)
+                found = _format(self._connection, path)
                 self._connection.execute("PRAGMA journal_mode = WAL")
                 self._connection.execute("PRAGMA synchronous = FULL")
                 self._connection.execute("PRAGMA cache_size = -256")
-                if not has_tables:
-                    self._connection.executescript(_SCHEMA)
+                if found < FORMAT_VERSION:
+                    self._connection.executescript(_FROM_FORMAT_1 if found else _SCHEMA)
                 self._as_left = _stamps(path)
             except BaseException:
                 self.close()
@@ -247,13 +253,13 @@ class Writer:
         if record is None:
             self._connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
             return
-        options, data, state, undone = map(
-            json.dumps, (record.options, record.data, record.state, record.undone)
+        options, data, state, undone, corrections = map(
+            json.dumps, (record.options, record.data, record.state, record.undone, record.corrections)
         )
         clock = (record.began, record.touched, record.started, record.elapsed)
         self._connection.execute(
-            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (game_id, record.game, options, data, *clock, state, undone, record.finished),
+            "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game_id, record.game, options, data, *clock, state, undone, record.finished, corrections),
         )
 
 

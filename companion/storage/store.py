@@ -62,12 +62,14 @@ class SqliteStore(MemoryStore):
             return super().get(game_id)
         return self.read(lambda reader: reader.get(game_id))
 
-    def latest(self, *, unfinished: bool, other_than: int | None) -> Future[Record | None]:
-        unwritten = super().latest(unfinished=unfinished, other_than=other_than)
-        if unwritten.result() or self._unusable:
-            return unwritten
+    def latest(
+        self, *, unfinished: bool, other_than: int | None = None, skip: int = 0
+    ) -> Future[Record | None]:
+        on_disk = skip - len(self._latest_first(unfinished, other_than))  # what is unwritten is the latest
+        if on_disk < 0 or self._unusable:
+            return super().latest(unfinished=unfinished, other_than=other_than, skip=skip)
         passed_over = {other_than or 0, *self._games}
-        return self.read(lambda reader: reader.latest(unfinished=unfinished, other_than=passed_over))
+        return self.read(lambda reader: reader.latest(unfinished, passed_over, on_disk))
 
     def read(self, look_up: Callable[[sqlite.Reader], sqlite.Found]) -> Future[sqlite.Found]:
         return self._reader.submit(sqlite.read, self.path, look_up)

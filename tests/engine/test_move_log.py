@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.move_log import Step
-from companion.sdk import Refusal
+from companion.sdk import SECOND, Refusal
 from tests.play import TRANSLATOR, safehouse
 
 
@@ -24,7 +24,7 @@ def test_a_rewritten_game_is_as_if_it_had_been_entered_so():
     [
         (["task", "horn", "task", "fly"], "Entry 3, task, would be refused: This page's printed task"),
         (["lay", "witness x"], "Entry 3, witness, would be refused: 'x' is not a whole number."),
-        (["pursuer 9", "pursuer 9", "lay"], "Entry 4, lay, would be refused: The game is over."),
+        (["pursuer 9", "pursuer 9", "lay"], "Entry 4, lay, would be refused: The game would be over"),
     ],
 )
 def test_it_takes_all_or_nothing_and_names_the_first_entry_that_fails(texts, told):
@@ -37,7 +37,7 @@ def test_it_takes_all_or_nothing_and_names_the_first_entry_that_fails(texts, tol
     game.play("redo").shows(open=2)
 
 
-def test_it_can_stop_short_of_the_end():
-    log = safehouse().table.session.log
-    log.rewrite(steps("pursuer 8", "horn", "horn"), may_end=False)
+def test_it_leaves_out_a_horn_that_would_end_the_game():
+    log, horns = safehouse(options="interval=1").table.session.log, [Step(n * SECOND, "horn") for n in (1, 2)]
+    assert log.rewrite([*steps("pursuer 8"), *horns]) == [(1, horns[0]), (2, horns[1])]
     assert log.steps == steps("pursuer 8")

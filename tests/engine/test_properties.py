@@ -20,7 +20,7 @@ def test_undo_never_ends_a_game_and_redo_restores_it(script, depth):
         before, state, ran = game.record(), game.table.session.state, game.table.running
         undone = 0
         while undone < depth and not game.run("undo").refusal:
-            assert game.state["phase"] != "over"
+            assert game.state["phase"] != "over" or game.record().undone[-1].is_correction
             undone += 1
         game.play("redo;" * undone)
         if before.started and game.state["phase"] == "ready":  # a lap that had taken no time yet
@@ -49,7 +49,8 @@ def test_the_clock_only_goes_forwards_and_never_runs_past_a_horn(script):
         session, record = game.table.session, game.record()
         times = [step.at for step in record.steps] + [record.elapsed]
         assert times == sorted(times)
-        assert record.elapsed >= last.get(session, 0)
+        # Undoing a lap's end also takes back the time of the laps after it.
+        assert record.elapsed >= last.get(session, 0) or record.undone[-1].elapsed == last[session]
         last[session] = record.elapsed
         if game.table.running:
             assert isinstance(session.timing, Live)
@@ -71,4 +72,5 @@ def test_the_state_is_the_result_of_applying_the_history(script):
     for game in moments(script):
         restored = Session.restore(game.record(), GAMES)
         assert restored.state == game.table.session.state
+        assert restored.log.corrections == game.table.session.log.corrections
         assert restored.log.undone == game.table.session.log.undone

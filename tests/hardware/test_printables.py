@@ -93,7 +93,7 @@ def test_an_overlay_drops_over_the_keys_and_has_all_the_games_labels(game, langu
         ("blue4", "Menu: quieter"),
         ("red4", "Menu: timer and horn only"),
         ("white1", "lay a card open hold: give a card up"),
-        ("white3", "where things stand hold + red, blue: chip: row, column"),
+        ("white3", "where things stand hold + red, blue: chip: row, column Menu: an earlier game"),
         ("undo", "undo hold: redo Menu: reopen the last game"),
         ("start", "start / pause (back to the menu) hold: put the game away Menu: play"),
     ],

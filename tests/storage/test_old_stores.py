@@ -25,6 +25,7 @@ def test_each_game_comes_back_as_it_was_stored(sample, tmp_path):
         session = Session.restore(record, GAMES)
         assert record.state.items() <= session.view(0, "all").items()
         assert (tuple(session.log.steps), tuple(session.log.undone)) == (record.steps, record.undone)
+        assert tuple(session.log.corrections) == record.corrections
 
 
 def test_the_samples_hold_every_game(tmp_path):

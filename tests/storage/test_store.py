@@ -5,6 +5,7 @@ import tempfile
 import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -102,7 +103,8 @@ def test_after_a_power_cut_the_game_is_back_paused_with_its_history(path, tmp_pa
 @settings(seeded, max_examples=25)
 @given(any_script)
 def test_any_game_comes_back_as_it_was(script):
-    with tempfile.TemporaryDirectory() as folder:
+    same_dice = mock.patch("companion.engine.session.getrandbits", return_value=7)
+    with same_dice, tempfile.TemporaryDirectory() as folder:
         path = Path(folder, sqlite.FILE_NAME)
         with switched_on(path) as box:
             twin = Players()
@@ -129,7 +131,7 @@ def test_the_store_is_durable_and_knows_its_format(path):
         assert [writer._connection.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == [
             "wal",
             2,
-            1,
+            2,
         ]
 
 
@@ -366,3 +368,19 @@ def test_saving_an_early_change_looks_at_each_step_once(path):
         writer.write({1: game(100)}, {})
     assert len(comparisons) == 101
     assert stored_game(path, 1).steps == game(100).steps
+
+
+def test_format_1_is_migrated_with_every_game_whole(sample):
+    before = [stored_game(sample, game_id) for game_id in (1, 2, 3)]
+    sqlite.Writer(sample).close()
+    assert [stored_game(sample, game_id) for game_id in (1, 2, 3)] == before
+    with switched_on(sample) as box:
+        assert box.play("resume 2; correct 1 to witness 3").stored() is None
+    assert len(stored_game(sample, 2).corrections) == 1
+
+
+def test_the_sample_of_format_2_opens_with_its_corrections(tmp_path):
+    with switched_on(Path(shutil.copy(SAMPLE.with_name("format-2.sqlite"), tmp_path))) as box:
+        box.shows(phase="paused", witness=3, due=2).play("redo").shows(open=0)
+        box.play("undo; undo").shows(pursuer=-6, due=0)
+        box.play("resume 1").shows(round_time=4).play("redo; redo").shows(round=2, round_time=12)

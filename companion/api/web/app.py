@@ -14,6 +14,7 @@ from companion.api.web.catalogue import describe, pages
 from companion.api.web.commands import Commands
 from companion.api.web.gate import Gate
 from companion.api.web.invitation import Invitation
+from companion.api.web.moves import Moves
 from companion.api.web.requests import Problem, body, json_response, translator_of
 from companion.api.web.seats import Seats, phone_of
 from companion.api.web.stream import Streams
@@ -25,7 +26,7 @@ from companion.sdk import Json, Rejection
 
 def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIApp:
     games = port.games
-    archive, seats = Archive(port, config.state_dir), Seats(port)
+    archive, moves, seats = Archive(port, config.state_dir), Moves(port), Seats(port)
 
     async def state(request: Request) -> Response:
         table = port.snapshot()
@@ -56,7 +57,9 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         Route("/seat", seats.claim, methods=["POST"]),
         Route("/peek", seats.peek, methods=["POST"]),
         Route("/calculate/{game}", calculate, methods=["POST"]),
-        Route("/moves", archive.moves),
+        Route("/moves", moves.list),
+        Route("/moves/{number}", moves.one),
+        Route("/preview", moves.preview, methods=["POST"]),
         Route("/totals", archive.totals),
         Route("/games", archive.list),
         Route("/games/{id}", archive.one),

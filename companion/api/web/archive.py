@@ -1,26 +1,23 @@
 """The stored games, for the pages that look back. The disk is read off the loop."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from companion.api import answers
-from companion.api.web.requests import Problem, answered, json_response, translator_of
-from companion.engine import script
-from companion.engine.move_log import Step
+from companion.api.web.requests import Problem, answered, json_response, number_in, translator_of
+from companion.engine import entries, script
 from companion.engine.port import TablePort
 from companion.engine.session import Session
 from companion.engine.store import Record
 from companion.host.timers import SECOND
-from companion.i18n.translator import Translator
-from companion.sdk import Event, Json, Refusal
+from companion.sdk import Json, Refusal
 from companion.storage import sqlite
 
 GAMES_A_PAGE = 50
-MOVES_LISTED = 200
 
 
 class Archive:
@@ -30,12 +27,8 @@ class Archive:
         self._file = state_dir / sqlite.FILE_NAME
         self._one_at_a_time = asyncio.Lock()  # more threads would only take turns with the keys
 
-    async def moves(self, request: Request) -> Response:
-        moves = self._port.snapshot().moves(MOVES_LISTED)
-        return json_response({"moves": _moves(moves, translator_of(request))})
-
     async def list(self, request: Request) -> Response:
-        limit = _game_id(request.query_params.get("before", ""))
+        limit = number_in(request.query_params.get("before", ""))
         records = await self._read(lambda reader: reader.summaries(GAMES_A_PAGE + 1, before=limit))
         games = [_summary(record) for record in records[:GAMES_A_PAGE]]
         return json_response({"games": games, "more": len(records) > GAMES_A_PAGE})
@@ -47,20 +40,21 @@ class Archive:
         return json_response(await self._read(add_up))
 
     async def one(self, request: Request) -> Response:
-        record, translator = await self._record(request), translator_of(request)
+        record = await self._record(request)
 
         def look_back() -> Json:
             try:
                 session = Session.restore(record, self._games)
             except Refusal:  # its result stands, but today's rules can't retrace it
-                return {"moves": [], "review": None}
-            return {
-                "moves": _moves(session.log.latest(MOVES_LISTED), translator),
-                "review": session.game.review.story(session.log.timeline()),
+                return {"moves": [], "more": False, "corrections": [], "review": None}
+            return entries.listing(session.log) | {
+                "review": session.game.review.story(session.log.timeline())
             }
 
         async with self._one_at_a_time:
-            return json_response(_summary(record) | await asyncio.to_thread(look_back))
+            return json_response(
+                _summary(record) | await asyncio.to_thread(look_back), say=translator_of(request).say
+            )
 
     async def script(self, request: Request) -> Response:
         record = await self._record(request)
@@ -77,7 +71,7 @@ class Archive:
 
     async def _record(self, request: Request) -> Record:
         asked = request.path_params["id"]
-        game_id = _game_id(asked)
+        game_id = number_in(asked)
         record = await self._read(lambda reader: reader.get(game_id)) if game_id else None
         if record is None or record.game not in self._games:
             raise Problem(404, "refused", "no_such_game", id=asked)
@@ -92,10 +86,6 @@ class Archive:
             raise Problem(503, "busy", "cannot_read", problem=str(error)) from None
 
 
-def _game_id(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
-
-
 def _summary(record: Record) -> Json:
     return {
         "id": record.id,
@@ -105,9 +95,3 @@ def _summary(record: Record) -> Json:
         "options": record.options,
         "state": record.state if record.finished else None,
     }
-
-
-def _moves(moves: Iterable[tuple[Step, Event]], translator: Translator) -> list[Json]:
-    return [
-        {"at": step.at / SECOND, "horn": step.is_horn, "said": translator.say(what)} for step, what in moves
-    ]

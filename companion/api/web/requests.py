@@ -1,5 +1,6 @@
 """Reading a request: its head, its language and its body; and what is answered if it won't do."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -35,12 +36,16 @@ class Problem(Exception):
         return response
 
 
-def json_response(content: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content), status, media_type="application/json")
+def json_response(content: object, status: int = 200, say: Callable[[Event], str] | None = None) -> Response:
+    return Response(msgspec.json.encode(content, enc_hook=say), status, media_type="application/json")
 
 
 def answered(answer: Json) -> Response:
     return json_response(answer, {None: 200, "malformed": 400, "refused": 409}[answer.get("kind")])
+
+
+def number_in(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else None
 
 
 def check_head(scope: Scope) -> None:

@@ -29,7 +29,7 @@ GAME = Game[state.State, moves.Move](
     keys=Keys(keys.press, keys.legend),
     lights=Lights(scene.scene, scene.ZONES),
     sound=Sound(_EVENTS_BY_CUE, tension=pace.tension),
-    guide=Guide(report.standing, report.set_up, report.RULES),
+    guide=Guide(report.standing, report.set_up, report.RULES, moves.alternatives),
     review=Review(review.review, review.totals, lap_words=moves.WORDS),
     page=Page(review.details),
 )

@@ -31,6 +31,10 @@ class Fault:
 Move = End | Fault
 
 
+def alternatives(state: object, move: Move) -> list[Move]:
+    return [End(how) for how in ENDINGS] if isinstance(move, End) else [Fault(whose) for whose in FAULTS]
+
+
 def parse(words: Sequence[str]) -> Move:
     verb, rest = one_of(words[0], WORDS), words[1:]
     choices = ENDINGS if verb == "end" else FAULTS

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.sdk import Choice, Game, Guide, Keys, Lights, Names, Number, Page, Review, Secrets, Sound
 
-from . import actions, auction, calculate, help, keys, parsing, report, review, rules, scene
+from . import actions, auction, calculate, help, keys, parsing, report, review, rules, scene, slips
 
 _EVENTS_BY_CUE = {
     "card": ("has_bid", "has_bid_again", "share_taken", "planted", "tiles_set", "adjusted", "removed"),
@@ -38,8 +38,10 @@ GAME = Game(
     keys=Keys(keys.press, keys.legend),
     lights=Lights(scene.scene, scene.ZONES),
     sound=Sound(_EVENTS_BY_CUE),
-    guide=Guide(report.standing, help.set_up, help.RULES),
-    secrets=Secrets(report.seats, auction.sealed_for, auction.undone_with, actions.roll_dice),
+    guide=Guide(report.standing, help.set_up, help.RULES, slips.alternatives),
+    secrets=Secrets(
+        report.seats, auction.sealed_for, auction.undone_with, actions.roll_dice, held=auction.held
+    ),
     review=Review(review.review, review.totals),
     page=Page(review.details, calculate.calculate),
 )

@@ -48,6 +48,10 @@ def sealed_for(state: State, move: Move) -> Sequence[int]:
     return []
 
 
+def held(state: State) -> list[int]:
+    return [seat for seat in state.seats if state.player(seat).bid is not None]
+
+
 def undone_with(latest_first: Iterator[Moment[State]]) -> list[int]:
     """Everyone has seen a revealed auction's bids, so none of them may stand."""
     latest = next(latest_first)

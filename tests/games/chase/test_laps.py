@@ -45,6 +45,13 @@ def test_redo_returns_to_a_round_that_was_ready_or_had_begun():
     chase(f"{ROUND}; start; wait 9; undo; redo").shows(phase="paused", round=2, round_time=9)
 
 
+def test_undoing_past_a_rounds_end_gives_that_round_its_own_time():
+    game = chase("start; wait 4; end capture; fault none; start; wait 12; undo; undo").shows(round_time=4)
+    assert replayed(game.record()).state == game.state
+    game.play("redo; redo").shows(round=2, round_time=12)
+    assert round_times(game.play("undo; undo; start; wait 1; end hideout; fault none")) == [5]
+
+
 def test_redo_through_a_round_of_no_length_still_counts_it_as_started():
     game = chase(f"{ROUND}; start; end capture; undo; undo; redo; redo").shows(phase="checking")
     game.play("undo").shows(phase="paused", round=2)

@@ -24,7 +24,7 @@ class Ledger(Players):
         return self.with_player(seat, discs=tuple(sorted(discs)))
 
     def with_player(self, seat, **changes):
-        positions = self.table.session.log._positions
+        positions = self.table.session.log.positions
         positions[-1] = positions[-1]._replace(state=positions[-1].state.with_player(seat, **changes))
         return self
 

@@ -1,0 +1,40 @@
+"""A game's entries, for whoever lists them or picks one to correct. Sentences are events."""
+
+from itertools import accumulate
+
+from companion.engine.move_log import MoveLog
+from companion.host.timers import SECOND
+from companion.sdk import Json
+
+STEPS_LISTED = 200
+
+
+def listing(log: MoveLog, before: int | None = None) -> Json:
+    """The latest steps, or those before an entry."""
+    end = log.place_of(before) if before and before <= log.entries else len(log.steps)
+    numbers = list(accumulate(int(not step.is_horn) for step in log.steps))
+    moves = [
+        {
+            "at": step.at / SECOND,
+            "horn": step.is_horn,
+            "said": log.describe(place),
+            "number": None if step.is_horn else numbers[place],
+        }
+        for place, step in list(enumerate(log.steps[:end]))[-STEPS_LISTED:]
+    ]
+    corrections = [log.describe_correction(one) for one in log.corrections[-STEPS_LISTED:]]
+    return {"moves": moves, "more": end > STEPS_LISTED, "corrections": corrections}
+
+
+def entry(log: MoveLog, number: int) -> Json:
+    """With what it may have been meant to be. Raises Refusal."""
+    place = log.place_of(number)
+    step, before = log.steps[place], log.positions[place]
+    if log.sealed_for(step, before):
+        return {"said": log.describe(place), "command": None, "choices": []}
+    choices = [
+        {"command": str(move), "said": log.game.describe(before.state, move)}
+        for move in log.game.guide.alternatives(before.state, log.parse(step.text))
+        if str(move) != step.text
+    ]
+    return {"said": log.describe(place), "command": step.text, "choices": choices}

@@ -1,0 +1,109 @@
+"""Undo, redo and corrections. Each is worked out on a copy of the move log, and then taken whole."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from companion.engine.commands import Correct
+from companion.engine.move_log import MoveLog, Step
+from companion.engine.session import Session
+from companion.engine.table import Table
+from companion.sdk import Event, Refusal
+
+AT_ONCE = 50
+"""More steps than this are replayed on a thread, so that no horn waits for them."""
+
+Job = Callable[[MoveLog], Event]
+
+
+def undo(table: Table) -> list[Event]:
+    return _revise(table, MoveLog.undo, table.require_game().log.steps_to_undo(), Session.after_undo)
+
+
+def redo(table: Table) -> list[Event]:
+    undone = table.require_game().log.undone
+    return _revise(table, MoveLog.redo, len(undone[-1].tail) if undone else 0, Session.after_redo)
+
+
+def correct(table: Table, command: Correct, then: Callable[[], list[Event]] = list) -> list[Event]:
+    session = table.require_game()
+    steps = len(session.log.steps) - session.log.place_of(command.number)
+    return _revise(table, _correction(session, command), steps, Session.after_correction, then)
+
+
+def preview(table: Table, command: Correct) -> Callable[[], tuple[Event, list[Event]]]:
+    """A job for any thread: what the correction is, and how things would stand. Either may raise Refusal."""
+    session, now = table.require_game(), table.instant
+    if session.has_secrets:  # trying things out would tell of cash and dice
+        told = session.log.describe_correction(session.log.proposed(*_edit(session, command)))
+        return lambda: (told, [])
+    job, trial = _correction(session, command), session.copy()
+
+    def try_out() -> tuple[Event, list[Event]]:
+        told = job(log := trial.log.copy())
+        trial.after_correction(log, told, now)
+        return told, [*trial.summary(now), *([Event("would_be_due")] if trial.horn_is_due(now) else [])]
+
+    return try_out
+
+
+def sealed_by(session: Session, command: Correct) -> Collection[int]:
+    """The seats whose secrets it would enter or change."""
+    log = session.log
+    place = log.place_of(command.number)
+    steps = [] if command.inserts else [log.steps[place]]
+    if command.move and command.move.game == session.game.name:
+        steps.append(Step(0, str(command.move.move)))
+    return {seat for step in steps for seat in log.sealed_for(step, log.positions[place])}
+
+
+def _edit(session: Session, command: Correct) -> tuple[int, object, bool]:
+    if command.move and command.move.game != session.game.name:
+        raise Refusal("other_game", game=Event(f"{command.move.game}.title"))
+    return command.number, command.move and command.move.move, command.inserts
+
+
+def _correction(session: Session, command: Correct) -> Job:
+    log, held = session.log, session.game.secrets.held
+    (number, move, inserts), own = _edit(session, command), set(sealed_by(session, command))
+    proposed, others = log.proposed(number, move, inserts), set(held(session.state)) - own
+    before = log.positions[proposed.place]
+    # Whether the replay fails would tell of a secret, so only the secrets themselves may change meanwhile.
+    if held(session.state) and not (
+        all(log.sealed_for(step, before) for step in (proposed.was, proposed.now) if step)
+        and all(held(position.state) for position in log.positions[proposed.place + 1 :])
+    ):
+        raise Refusal("secrets_pending")
+    move = move and session.with_dice(before.state, move)
+
+    def job(draft: MoveLog) -> Event:
+        told = draft.correct(number, move, inserts)
+        if set(held(draft.position.state)) - own != others:
+            raise Refusal("would_move_secrets")
+        return told
+
+    return job
+
+
+def _revise(
+    table: Table,
+    job: Job,
+    steps: int,
+    settle: Callable[[Session, MoveLog, Event, int], list[Event]],
+    then: Callable[[], list[Event]] = list,
+) -> list[Event]:
+    session, revision = table.require_game(), table.revision
+    draft, length = session.log.copy(), len(session.log.steps)
+
+    def take(result: Callable[[], Event]) -> list[Event]:
+        if table.revision != revision:
+            raise Refusal("overtaken")
+        told = result()
+        if horns := session.log.steps[length:]:  # they sounded meanwhile
+            draft.rewrite(horns, kept=len(draft.steps))
+            draft.undone.clear()
+        table.forget_recent_moves()
+        return [*table.change(lambda session: settle(session, draft, told, table.now)), *then()]
+
+    if steps <= AT_ONCE or table.background is None:
+        return take(partial(job, draft))
+    return table.when_done(table.background.submit(job, draft), take)

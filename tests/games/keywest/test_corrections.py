@@ -1,0 +1,57 @@
+"""A correction reveals no secret, and changes no other seat's."""
+
+import pytest
+
+from companion.engine.port import TablePort
+from tests.games.keywest.ledger import keywest
+from tests.play import TRANSLATOR
+
+
+def test_a_sealed_bid_is_corrected_without_a_word_of_either_value():
+    game = keywest("bid 1 17; bid 2 3")
+    said = game.said("correct 1 to bid 1 19; correct 1 to bid 1 19; undo; redo")
+    table = TablePort("web", game.controls).snapshot()
+    shown = [*table.moves(None)["corrections"], *(move["said"] for move in table.moves(None)["moves"])]
+    assert not [value for value in ("17", "19") if value in " ".join([said, *TRANSLATOR.lines(shown)])]
+    assert table.entry(1)["command"] is None
+    assert game.table.session.state.player(1).bid == 19
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "why"),
+    [
+        ("adjust 1 cash=+5; bid 1 23", "correct 1 remove", "secrets_pending"),
+        ("adjust 1 cash=+5; bid 1 3", "correct 1 remove", "secrets_pending"),
+        ("bid 1 3", "correct 1 insert adjust 1 cash=-19", "secrets_pending"),
+        ("bid 1 3; bid 2 4; bid 2 5", "correct 3 to bid 3 0", "would_move_secrets"),
+        ("bid 1 3; bid 2 4; bid 3 5", "correct 3 remove", "would_move_secrets"),
+    ],
+)
+def test_what_would_tell_of_a_bid_is_refused_whatever_the_bid(script, line, why):
+    assert keywest(script).refused(line) == why
+
+
+def test_an_open_entry_is_corrected_and_said_with_its_values():
+    game = keywest("bids 1 2 3; adjust 2 points=+3; bridge 1")
+    assert "adjust 2 points=+5, not adjust 2 points=+3" in game.said("correct 2 to adjust 2 points=+5")
+    assert game.state["players"][1]["points"] == 5
+
+
+def test_a_preview_tries_nothing_out():
+    port = TablePort("web", keywest("bids 1 2 3; bridge 1").controls)
+    assert port.preview("correct 2 to adjust 1 cash=-999")()[1] == []
+
+
+@pytest.mark.parametrize(
+    "line", ["1 to bid 1 9", "1 remove", "1 to bid 2 9", "2 to bid 1 9", "2 insert bid 1 9"]
+)
+def test_a_phone_cannot_rewrite_another_seats_bid(served, line):
+    served.tap("new keywest players=3")
+    for seat in (1, 2):
+        served.request("POST", "/api/seat", f"phone{seat}", json={"seat": seat})
+        assert served.tap(f"bid {seat} 4", f"phone{seat}").status_code == 200
+    assert [served.tap(f"correct {line}", device).status_code for device in ("phone2", "tablet")] == [
+        409,
+        409,
+    ]
+    assert served.tap("correct 2 to bid 2 5", "phone2").status_code == 200
