@@ -25,6 +25,9 @@ GIVEN_UP = 2 * SECOND
 """In the menu, start that was down this long was on its way to powering off."""
 MAX_TYPISTS = 64
 
+BorrowedKey = tuple[Event, Callable[[str], list[Event]]]
+"""Its label, and what it does. That is told the source of the press."""
+
 
 class Controls:
     def __init__(self, table: Table, menu: Menu, power_off: Callback | None = None) -> None:
@@ -38,6 +41,7 @@ class Controls:
         self._start_locked_until = 0
         self._pausing: set[str] = set()
         self._with_keys: set[str] = set()
+        self.borrowed: Mapping[str, BorrowedKey] = {}
         table.events.subscribe(self._forget_taps)
 
     def run(self, command: Command, source: str) -> Outcome:
@@ -85,6 +89,10 @@ class Controls:
         self._panels.pop(source, None)
         self._pausing.discard(source)
 
+    def has_keys(self) -> bool:
+        """Only a press proves it: pins open just as well with nothing wired to them."""
+        return not self._with_keys.isdisjoint(self._panels)
+
     def legend(self) -> Mapping[str, Event]:
         session = self.table.in_play
         if session is None:
@@ -102,7 +110,8 @@ class Controls:
             labels |= {"start": "start", "hold start": "put_away"}
         else:
             labels["hold start"] = "put_away"
-        own = session.game.keys.legend(session.state)
+        borrowed = {key: label for key, (label, _) in self.borrowed.items()}
+        own = {**session.game.keys.legend(session.state), **borrowed}
         return {**own, **{key: Event(f"label.{id}") for key, id in labels.items()}}
 
     def _carry_out(self, command: Command, source: str) -> list[Event]:
@@ -219,6 +228,8 @@ class Controls:
         self.menu.tutor.check_press(press)
         if table.entry_shown:
             return self.stepping_back.press(press)
+        if press.key in self.borrowed:
+            return self.borrowed[press.key][1](source)
         if press.key == "start" and (press.held or not self._game_takes_start()):
             return self._start_key(press.held)
         if session is None or table.at_menu:

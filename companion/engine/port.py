@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine import revisions
 from companion.engine.commands import Correct, GameMove
-from companion.engine.controls import Controls
+from companion.engine.controls import BorrowedKey, Controls
 from companion.engine.snapshot import Snapshot
 from companion.engine.sounds import Backdrop, Cue
 from companion.engine.table import Outcome
@@ -33,6 +33,7 @@ class TablePort:
         self.key_up = partial(controls.key_up, name)
         self.keys_found = partial(controls.keys_found, name)
         self.keys_lost = partial(controls.keys_lost, name)
+        self.has_keys = controls.has_keys
 
     def run(self, line: str, source: str | None = None, notes: Json | None = None) -> Outcome:
         """Raises Malformed. If it is accepted, `notes` reach the disk with its result or not at all."""
@@ -48,6 +49,10 @@ class TablePort:
         """An overdue horn sounds first."""
         self._table.store.note(**notes)
         return self._table.announce(*events)
+
+    def borrow_keys(self, keys: Mapping[str, BorrowedKey]) -> None:
+        """For a question to the table: these keys answer it, until the next call."""
+        self._controls.borrowed = keys
 
     def delete_game(self, game_id: int) -> Outcome:
         return self._table.act(partial(self._table.delete, game_id))

@@ -1,6 +1,6 @@
 """The table at one instant, for whoever shows it. Reading changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from companion.engine import entries
 from companion.engine.controls import Controls
@@ -80,3 +80,10 @@ class Snapshot:
         if self._session is None:
             raise Refusal("no_game")
         return entries.entry(self._session.log, number)
+
+    def seats_with_secrets(self) -> Collection[int]:
+        if (session := self._session) is None:
+            return ()
+        if session.log.undone:  # or one could undo a bid, take its seat, and redo it
+            return range(1, len(self.seats()) + 1)
+        return session.game.secrets.guarded(session.state)

@@ -27,6 +27,7 @@ _EVENTS_BY_CUE = {
     "pause": ("paused", "count_in_stopped"),
     "undo": ("undone",),
     "redo": ("redone", "entry_replaced", "entry_removed", "entry_inserted"),
+    "question": ("seat_how",),
     "warning": ("horn_soon",),
 }
 _MINOR = ("select", "card")

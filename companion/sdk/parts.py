@@ -64,6 +64,8 @@ class Guide(Generic[State, Move]):
 class Secrets(Generic[State, Move]):
     seats: Callable[[State], Sequence[Event]] = lambda state: ()
     """The name of each seat from 1 up."""
+    guarded: Callable[[State], Collection[int]] = field(default=lambda state: (), kw_only=True)
+    """The seats that have anything to hide now. A device gets one only with the table's consent."""
     sealed_for: Callable[[State, Move], Collection[int]] = lambda state, move: ()
     """The seats whose secret a move enters."""
     held: Callable[[State], Collection[int]] = field(default=lambda state: (), kw_only=True)

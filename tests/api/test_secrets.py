@@ -22,6 +22,14 @@ def peek(served, seat, device="tablet"):
     return served.request("POST", "/api/peek", device, json={"seat": seat})
 
 
+def allow(served, device, **options):
+    with served.events(device=device) as next_event:
+        question = next_event("table")["question"]["id"]
+    return served.request(
+        "POST", "/api/consent", device, json={"question": question, "allow": True}, **options
+    )
+
+
 def cash(state):
     return [player["cash"] for player in state["players"]]
 
@@ -70,6 +78,30 @@ def test_a_seat_can_be_claimed_again_and_the_table_is_told(seated):
     assert seated.tap("bid 2 1", "ben").status_code == 409
 
 
+def test_the_asker_cannot_consent_by_the_box_tab_or_under_a_second_name(seated):
+    seated.tap("bid 1 7", "ann")
+    cookie = {"Cookie": seated.get("/catalogue.json").headers["Set-Cookie"].partition(";")[0]}
+    seated.request("POST", "/api/seat", "spare", cookie, json={"seat": 1})
+    for device in ("spare", "ben", None):
+        for line in ("key white2", "hold white2"):
+            assert "real key" in seated.tap(line, device).json()["error"]
+    assert allow(seated, "spare").status_code == allow(seated, "ben", headers=cookie).status_code == 409
+    assert cash_on(seated, "spare") == [None] * 3
+    assert allow(seated, "cat").json()["said"] == ["Ann is now on another phone."]
+    assert cash_on(seated, "spare") == [20, None, None]
+
+
+def test_a_released_seat_stays_the_tablets_through_a_restart(seated):
+    seated.tap("adjust 1 cash=+3")
+    seated.request("POST", "/api/share", "tablet", json={"seat": 1})
+    assert peek(seated, 1).status_code == 409
+    assert seated.daemon.send("key white2")["said"] == ["Ann now plays on a shared device."]
+    seated.crash()
+    seated.start()
+    assert (cash(peek(seated, 1).json()), cash_on(seated, "ann")) == ([23, None, None], [None] * 3)
+    assert seated.tap("bid 1 2", "tablet").status_code == 200
+
+
 def test_an_impossible_seat_is_refused_and_a_new_game_frees_them_all(seated):
     assert [sit(seated, "ann", seat).status_code for seat in (0, 4, "x")] == [409, 409, 400]
     assert sit(seated, None, 1).status_code == 400
@@ -90,9 +122,12 @@ def test_a_phone_bids_only_for_its_own_seat_and_cannot_probe_another(seated):
 
 
 def test_a_tablet_bids_and_peeks_for_the_seats_that_have_no_phone(table):
+    sit(table, "tablet", None)
     assert cash(table.tap("bids 9 5 3", "tablet").json()["state"]) == [None] * 3
     assert cash(peek(table, 3).json()) == [None, None, 23]
+    assert peek(table, 3, "stranger").status_code == 409
     sit(table, "ann", 1)
+    assert allow(table, "tablet").status_code == 200
     table.tap("undo")
     assert table.tap("bid 2 13", "tablet").status_code == 200
     assert "13" not in peek(table, 2).raise_for_status().text

@@ -26,6 +26,18 @@ def tap(phone, *beginnings, group=None):
     return phone
 
 
+def seated(phone, name="Ann"):
+    return phone.tap(name).sees("Your secret bid")
+
+
+def own_cash(phone):
+    phone.button("Hold to see your cash").first.hover()
+    phone.page.mouse.down()
+    cash = phone.page.locator(".purse output:not(:empty)").inner_text()
+    phone.page.mouse.up()
+    return cash
+
+
 def pass_to_the_end(daemon):
     while (state := daemon.state())["phase"] != "final":
         move = {"bidding": "bids 0 0 0", "scoring": "score"}.get(state["phase"])
@@ -73,8 +85,9 @@ def test_one_tablet_plays_a_round_through_a_restart(served, phones):
 
 
 def test_cash_that_arrives_after_the_finger_has_left_is_not_shown(served, phones):
-    served.daemon.send(NEW, "adjust 1 cash=+57")
-    tablet, held_up = phones(served.url, TABLET).tap("Share this device"), []
+    served.daemon.send(NEW)
+    tablet, held_up = phones(served.url, TABLET).tap("Share this device").sees("Ann's bid"), []
+    served.daemon.send("adjust 1 cash=+57")
     tablet.page.route("**/api/peek*", lambda route: held_up.append(route))
     with tablet.page.expect_request("**/api/peek*"):
         tablet.tap("Hold to see Ann's cash")
@@ -87,9 +100,9 @@ def test_cash_that_arrives_after_the_finger_has_left_is_not_shown(served, phones
 
 def test_a_seat_outlasts_a_reload_and_a_dead_phones_seat_is_taken_over(served, phones):
     served.daemon.send(NEW)
-    old = phones(served.url).tap("Ann", "7", "Bid $7").sees("Your bid is sealed $7")
+    old = phones(served.url).tap("Ann", "7", "Bid $7").sees("Your bid is sealed")
     old.page.reload()
-    old.tap("Change the bid", "11", "Bid $11").sees("Your bid is sealed $11")
+    old.tap("Change the bid", "11", "Bid $11").sees("Your bid is sealed")
 
     new = phones(served.url).tap("Share this device").sees("Ben's bid")
     expect(new.button("Hold to see Ann's cash")).to_have_count(0)
@@ -97,19 +110,24 @@ def test_a_seat_outlasts_a_reload_and_a_dead_phones_seat_is_taken_over(served, p
     assert not re.search(r"\$(11|13)", new.page.content())
     old.sees("Waiting for Cat").misses("$13")
     new.page.get_by_text("Change seat").click()
-    new.tap("Ann has a phone", "Take over the seat").sees("Your bid is sealed $11")
-    old.sees("Ann is now on another phone", "Who are you?").misses("$11")
+    new.tap("Ann has a phone", "Ask the table")
+    old.tap("Allow").sees("Ann is now on another phone", "Ann's seat has gone to another", "Who are you?")
+    new.button("Hold to see your bid").hover()
+    new.page.mouse.down()
+    new.sees("Your bid is sealed $11")
 
 
 def test_another_phones_move_eats_no_half_entered_bid_or_action(served, phones):
-    served.daemon.send(NEW, "adjust 1 cash=+20", "plantation 1 1")
-    ann = phones(served.url).tap("Ann").sees("Your secret bid")
+    served.daemon.send(NEW)
+    ann = seated(phones(served.url))
+    served.daemon.send("adjust 1 cash=+20", "plantation 1 1")
     ann.page.get_by_label("Type a bid").press("2")
     served.daemon.send("adjust 2 cash=+20", "adjust 3 cash=+20", "bid 2 30", "bid 3 30")
     ann.sees("Undo Cat's bid").page.keyboard.type("5")
     tap(ann, "Bid $25", "2 Hotel", "Other stars", "Middle Keys, 0 stars")
     served.daemon.send("share 2 1")
-    tap(ann.sees("Undo Ben's share"), "Buy a hotel").sees("1 more action", "$60")
+    tap(ann.sees("Undo Ben's share"), "Buy a hotel").sees("1 more action")
+    assert own_cash(ann) == "$60"
     tap(ann, "8 Harvest").page.get_by_label("New kind of tile").press_sequentially('Key "Li')
     served.daemon.send("tiles 3 pearl 1")
     ann.sees("Undo Cat's tiles").page.keyboard.type('me":\n')
@@ -133,7 +151,7 @@ def hold_answers(phone, path):
 
 
 def test_a_slow_answer_neither_takes_the_focus_nor_closes_the_next_effect(served, phones):
-    served.daemon.send(NEW, "adjust 1 cash=+20")
+    served.daemon.send(NEW)
     ann = phones(served.url)
     release = hold_answers(ann, "seat")
     ann.tap("Ann").page.get_by_label("Type a bid").press("2")
@@ -146,22 +164,33 @@ def test_a_slow_answer_neither_takes_the_focus_nor_closes_the_next_effect(served
     ann.sees("Cash ±")
 
 
-def test_only_what_is_legal_is_offered_and_a_roll_can_pay_for_a_hotel(served, phones):
-    served.daemon.send(f"{NEW} hotels=2", "bridge 1", "bids 1 0 1", "act 2 hotel=1:4", "act 1")
+@pytest.mark.parametrize("cash", ["open", "secret"])
+def test_only_what_is_legal_is_offered_and_a_roll_can_pay_for_a_hotel(served, phones, cash):
+    served.daemon.send(f"{NEW} hotels=2 cash={cash}")
+    ann = seated(phones(served.url))
+    served.daemon.send("bridge 1", "bids 1 0 1", "act 2 hotel=1:4", "act 1")
     served.daemon.send("act 1", "act 7", "act 2 hotel=1:2", "adjust 1 cash=-10")
-    ann = phones(served.url).tap("Ann").sees("too little cash", "a repeat takes both actions")
+    ann.sees("cash -10", "a repeat takes both actions")
     expect(button(ann, "2 Hotel")).to_be_disabled()
     button(ann, "6 Cigars").dblclick()
-    tap(ann, "Back", "3 Hotel", "Ben, Upper Keys, 4 stars").sees("must earn $3").misses("Buy a hotel for $5")
-    for face in ("Die 2: +$2", "Die 5: +1 point", "No roll"):
-        expect(button(ann, face)).to_be_disabled()
+    tap(ann, "Back")
+    if cash == "open":
+        tap(ann.sees("too little cash"), "3 Hotel", "Ben, Upper Keys, 4 stars")
+        ann.sees("must earn $3").misses("Buy a hotel for $5")
+        for face in ("Die 2: +$2", "Die 5: +1 point", "No roll"):
+            expect(button(ann, face)).to_be_disabled()
+    else:
+        tap(ann.misses("too little cash"), "3 Hotel", "Ben, Upper Keys, 4 stars").misses("must earn")
+        tap(ann, "No roll").sees("must earn $3")
     tap(ann, "Die 4: +$4").sees("Taken over from Ben for $8", "Highest die: 4")
-    expect(ann.page.locator(".purse")).to_have_text("1Ann $1")
+    assert (ann.page.locator(".purse b").inner_text() if cash == "open" else own_cash(ann)) == "$1"
 
 
 def test_every_correction_is_within_reach(served, phones):
-    served.daemon.send(NEW, "bids 0 1 1", "act 2 hotel=2:3", "act 4 factory=1")
-    ann = phones(served.url).tap("Ann", "Plantation")
+    served.daemon.send(NEW)
+    ann = seated(phones(served.url))
+    served.daemon.send("bids 0 1 1", "act 2 hotel=2:3", "act 4 factory=1")
+    ann.sees("Ben's turn").tap("Plantation")
     tap(ann, "Cat", group="For").tap("Lower Keys").sees("Cat has a new plantation on the Lower Keys")
     ann.tap("Adjust", "Cash ±: less", "Points ±: more", "Cigars ±: more", "Cigars ±: more", "Enter")
     ann.sees("Ann: cash -1, points +1 and cigars +2").tap("Tiles")
@@ -175,8 +204,9 @@ def test_every_correction_is_within_reach(served, phones):
 
 def test_the_final_score_comes_step_by_step_and_is_kept(served, phones):
     served.daemon.send(NEW, "adjust 1 points=+5", "tiles 2 lime 4")
+    phone = seated(phones(served.url, script=NO_STEP_BY_ITSELF))
     pass_to_the_end(served.daemon)
-    phone = phones(served.url, script=NO_STEP_BY_ITSELF).tap("Ann").sees("4 × lime")
+    phone.sees("4 × lime")
     phone.tap("Reveal the final score")
     race = phone.page.locator(".race li > b")
     for totals, following in (("5 0 0", "Tiles"), ("5 10 0", "Hotel stars"), ("5 10 0", "Cash")):

@@ -133,7 +133,8 @@ class Requests:
     seeds = (
         *(f'POST /api/command\ncompanion-device:a\n{{"command":"{line}"}}' for line in WHOLE_GAME[:5]),
         'POST /api/command?language=de\ncontent-length:5\n{"command":"undo","id":1,"revision":1,"until":1}',
-        *(f'POST /api/{route}\ncompanion-device:b\n{{"seat":1}}' for route in ("seat", "peek")),
+        *(f'POST /api/{route}\ncompanion-device:b\n{{"seat":1}}' for route in ("seat", "share", "peek")),
+        'POST /api/consent\ncompanion-device:a\n{"question":1,"allow":true}',
         *(
             f'POST /api/calculate/keywest\n\n{{"sum":{question}}}'
             for question in (

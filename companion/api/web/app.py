@@ -10,13 +10,15 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from companion.api.web.archive import Archive
+from companion.api.web.callers import mark_browser, phone_of
 from companion.api.web.catalogue import describe, pages
 from companion.api.web.commands import Commands
 from companion.api.web.gate import Gate
 from companion.api.web.invitation import Invitation
 from companion.api.web.moves import Moves
 from companion.api.web.requests import Problem, body, json_response, translator_of
-from companion.api.web.seats import Seats, phone_of
+from companion.api.web.seat_routes import seat_routes
+from companion.api.web.seats import Seats
 from companion.api.web.stream import Streams
 from companion.config.loader import Config
 from companion.engine.port import TablePort
@@ -35,7 +37,7 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         return response
 
     async def catalogue(request: Request) -> Response:
-        return json_response(describe(games, translator_of(request)))
+        return mark_browser(request, json_response(describe(games, translator_of(request))))
 
     async def calculate(request: Request) -> Response:
         name, question = request.path_params["game"], await body(request, Json)
@@ -54,8 +56,7 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         Route("/state", state),
         Route("/command", Commands(port, seats).post, methods=["POST"]),
         Route("/events", Streams(port, invitation, seats, config.settings.sound.speech), methods=["GET"]),
-        Route("/seat", seats.claim, methods=["POST"]),
-        Route("/peek", seats.peek, methods=["POST"]),
+        *seat_routes(port, seats),
         Route("/calculate/{game}", calculate, methods=["POST"]),
         Route("/moves", moves.list),
         Route("/moves/{number}", moves.one),

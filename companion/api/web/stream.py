@@ -10,9 +10,10 @@ from starlette.requests import Request
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from companion.api.web.callers import Caller, caller_of
 from companion.api.web.invitation import Invitation
 from companion.api.web.requests import Problem, translator_of
-from companion.api.web.seats import Seats, phone_of
+from companion.api.web.seats import Seats
 from companion.engine.port import TablePort
 from companion.engine.snapshot import Snapshot
 from companion.host.timers import MILLISECOND, SECOND
@@ -30,8 +31,9 @@ NEWS_KEPT = 16
 
 
 class _Phone:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, caller: Caller) -> None:
+        self.caller = caller
+        self.name = caller.phone
         self.woken = asyncio.Event()
         self.news: deque[Sequence[Event]] = deque(maxlen=NEWS_KEPT)
         self.frame: Frame | None = None
@@ -60,9 +62,10 @@ class Streams:
         if len(self._phones) >= MAX_STREAMS:
             raise Problem(503, "busy", "too_many_callers", limit=MAX_STREAMS)
         request = Request(scope)
-        self._phones.add(phone := _Phone(phone_of(request)))
+        self._phones.add(phone := _Phone(caller_of(request)))
         with ExitStack() as leaving:  # not in the generator, which ends only when it is collected
             leaving.callback(self._phones.remove, phone)
+            leaving.enter_context(self._seats.consent.present(phone.caller))
             leaving.callback(self._port.on_events(phone.take_news))
             if request.query_params.get("frames") == "1":
                 leaving.callback(self._port.on_frames(phone.take_frame))
@@ -102,8 +105,7 @@ class Streams:
             "revision": table.revision,
             "state": table.view(viewer),
             "game": table.game(viewer),
-            "seat": viewer if isinstance(viewer, int) else None,
-            "seats_taken": sorted(self._seats.claims.values()),
+            **self._seats.shown_to(phone.caller),
             "at_menu": table.at_menu,
             "counting_in": table.counting_in,
             "menu": table.menu(),
@@ -120,6 +122,8 @@ class Streams:
         phrase = self._narrators[translator.language].phrase(events, cues)
         return {
             "said": translator.lines(events, self._seats.viewer(phone.name)),
+            "public": translator.lines(events),
+            "about_seats": any(event.id.startswith(("seat_", "seats_")) for event in events),
             "cues": cues,
             "phrase": phrase and phrase._asdict(),
         }

@@ -40,7 +40,12 @@ GAME = Game(
     sound=Sound(_EVENTS_BY_CUE),
     guide=Guide(report.standing, help.set_up, help.RULES, slips.alternatives),
     secrets=Secrets(
-        report.seats, auction.sealed_for, auction.undone_with, actions.roll_dice, held=auction.held
+        report.seats,
+        auction.sealed_for,
+        auction.undone_with,
+        actions.roll_dice,
+        held=auction.held,
+        guarded=report.with_secrets,
     ),
     review=Review(review.review, review.totals),
     page=Page(review.details, calculate.calculate),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.sdk import Event, Json, Reading, Viewer
 
 from .moves import Action, Bid, Bids, Bridge, Move, Word
-from .state import State
+from .state import FIRST_CASH, State
 
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:
@@ -29,6 +29,16 @@ def view(state: State, clock: Reading, viewer: Viewer) -> Json:
 
 def seats(state: State) -> list[Event]:
     return [state.who(seat) for seat in state.seats]
+
+
+def with_secrets(state: State) -> list[int]:
+    """After round 1, that a seat has just its first cash again is a secret too."""
+    return [
+        seat
+        for seat, player in enumerate(state.players, 1)
+        if player.bid is not None
+        or (not state.shows_cash(seat, "table") and (player.cash != FIRST_CASH or state.round > 1))
+    ]
 
 
 def standing(state: State, clock: Reading) -> list[Event]:

@@ -32,13 +32,26 @@
  * @property {string[]} set_up
  */
 /**
+ * A wish for a seat's secrets, from consent.py.
+ * @typedef {object} Question
+ * @property {number} id
+ * @property {string[]} wish
+ * @property {number} ms_left
+ * @property {boolean} silence_allows
+ * @property {boolean} is_mine
+ * @property {boolean} may_allow
+ */
+/**
  * The whole table at one instant, from snapshot.py.
  * @typedef {object} Snapshot
  * @property {number} revision
  * @property {Json} state
  * @property {GameOnTable | null} game
  * @property {number | null} seat
- * @property {number[]} seats_taken
+ * @property {number[]} seats_taken Those that have a phone.
+ * @property {number[]} seats_with_secrets
+ * @property {number[] | null} seats_shared On a shared device, the seats whose secrets it may show.
+ * @property {Question | null} question
  * @property {boolean} running
  * @property {boolean} at_menu
  * @property {boolean} counting_in

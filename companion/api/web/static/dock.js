@@ -40,7 +40,7 @@ export function dock() {
   const counting = online && table.counting_in && news.kind === "count";
   return h("footer", { class: playing && "playing" },
     h("div.notices",
-      h("p.news", { role: "status", class: problem && "problem" }, (problem || atBox || (online && playing)) && lines.join(" ")),
+      h("p.news", { role: "status", class: problem && "problem" }, (problem || atBox || news.kind === "seats" || (online && playing)) && lines.join(" ")),
       h("div", { role: "alert" }, !online && h("p.offline", t(table ? "web.offline" : "web.connecting")))),
     playing && h("div.transport", rewrite("undo"), start(table), rewrite("redo")),
     counting && h("p.count", { "aria-hidden": true }, lines.find((line) => line.endsWith("…"))));

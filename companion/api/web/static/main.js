@@ -3,6 +3,7 @@
 import { elapsed, loadCatalogue } from "./api.js";
 import { app, go, recall, redraw, remember, t } from "./app.js";
 import { archive, moves, review, story } from "./archive.js";
+import { consent } from "./consent.js";
 import { dock } from "./dock.js";
 import { h, patch } from "./dom.js";
 import { help } from "./help.js";
@@ -57,6 +58,7 @@ function frame() {
     h("main", { tabindex: -1 },
       h("div", table?.troubles.map((trouble) => h("p.trouble", trouble))),
       table && h("div.view", { key: view }, VIEWS[view](table))),
+    consent(),
     dock());
 }
 

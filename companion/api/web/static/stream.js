@@ -114,9 +114,10 @@ function onTable(table) {
   onPulse(table);
 }
 
-/** @param {{said: string[], cues: string[], phrase: unknown}} news */
+/** @param {{public: string[], about_seats: boolean, cues: string[], phrase: unknown}} news */
 function onNews(news) {
-  if (news.said.length) tell(news.said, news.cues[0]);
+  // Not `said`, which would show a seat's secret to whoever is looking at its phone.
+  if (news.public.length) tell(news.public, news.about_seats ? "seats" : news.cues[0]);
   play(news);
 }
 

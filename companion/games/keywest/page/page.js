@@ -3,10 +3,12 @@
 import { choice, h, range, recall, redraw, remember, tap } from "/shell.js";
 import { auctionResult, bidding } from "./auction.js";
 import { board, bosses, tilesHeld } from "./board.js";
+import { covered } from "./cover.js";
 import { effects } from "./effects.js";
 import { reveal, revealed, winners } from "./final.js";
 import { counts, discard, named, note, say, seatChoice, unnamed } from "./parts.js";
-import { isShared, seatPicker, standings } from "./seats.js";
+import { deadPhone, isShared, seatLost, seatPicker } from "./seats.js";
+import { standings } from "./standings.js";
 import { acting } from "./turn.js";
 
 export { review, totals } from "./final.js";
@@ -37,12 +39,14 @@ export function play(snapshot) {
   watched = game.id;
   discard("reveal");
 
-  const table = { ...snapshot, details, players };
+  const table = covered({ ...snapshot, details, players });
+  const lost = seatLost(table);
   const placed = seat || isShared(table);
   return h("div.ledger", standings(table),
     h("div.stack.hands",
-      h("section.card.desk", { tabindex: -1 }, placed ? DESKS[state.phase](table) : [h("h3", say("who_are_you")), seatPicker(table)]),
-      placed && effects(table)),
+      h("section.card.desk", { tabindex: -1 }, placed ? DESKS[state.phase](table) : [lost, h("h3", say("who_are_you")), seatPicker(table)]),
+      placed && effects(table),
+      placed && deadPhone(table)),
     h("div.stack.open",
       state.phase === "actions" && auctionResult(players, details.auction),
       board(table),

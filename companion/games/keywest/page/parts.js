@@ -1,3 +1,4 @@
+// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
 // Words, pictures and drafts that all of Key West's views share.
 
 import { button, h, icon, range, redraw, t } from "/shell.js";
@@ -65,6 +66,16 @@ export function draft(name, occasion, fresh) {
 }
 
 export const discard = (name) => delete drafts[name];
+
+const HINT_MS = 4000;
+
+/** Says why an entry won't do, on this device alone. It goes by itself, since it tells of the seat's cash. */
+export function hint(entry, text) {
+  clearTimeout(entry.hintTimer);
+  Object.assign(entry, { hint: text, hintTimer: setTimeout(() => redraw((entry.hint = null)), HINT_MS) });
+}
+
+export const hinted = (entry) => entry.hint && h("p.hint", { role: "alert" }, entry.hint);
 
 /** Once the next view is drawn, so that the keyboard and a screen reader follow a tap. Never out of a field. */
 export const focusOn = (selector) => requestAnimationFrame(() => {

@@ -2,9 +2,10 @@
 
 import { button, h, range, redraw, send } from "/shell.js";
 import {
-  bridgeName, dieFace, dollars, draft, focusOn, group, islandName, newKind, note, picture, points, say, signed, why,
+  bridgeName, dieFace, dollars, draft, focusOn, group, hint, hinted, islandName, newKind, note, picture, points, say, signed, why,
 } from "./parts.js";
 import { playedHere } from "./seats.js";
+import { ownCash } from "./standings.js";
 
 const REPEAT = 9;
 const ONE_TAP_STARS = [1, 5]; // the others are a tap further
@@ -32,7 +33,7 @@ export function acting(table) {
     return button({ class: "quiet", onclick: () => (plan.helping = true) }, say("act_for", player));
   }
   const open = (space) => {
-    Object.assign(plan, { space, site: null, rollFirst: false, without: false, allStars: false, displacing: false, fruit: new Map() });
+    Object.assign(plan, { space, hint: null, site: null, rollFirst: false, without: false, allStars: false, displacing: false, fruit: new Map() });
     focusOn(space ? ".desk" : ".sunset");
   };
   const space = turn.spaces.find((one) => one.space === plan.space && one.command);
@@ -76,7 +77,14 @@ function sheet(table, space, plan, close) {
   const takesBonus = bonus && !plan.without && earned(parts[bonus]).length > 0;
   const fruit = [...plan.fruit].map(([kind, count]) => `"${kind}":${count}`).join();
 
-  async function take(last) {
+  async function take(last, gains) {
+    // While the cash is covered every site is offered. The box's refusal would be heard by the whole table.
+    const lacking = site && sitesOf(building, table.uncovered.details.turn.parts[building].choices, table.details.limits, plan)
+      .find((one) => one.words === site.words).short;
+    if (lacking > ((rollFirst && gains?.dollars) || 0)) {
+      plan.rollFirst ||= lacking <= mostEarned;
+      return hint(plan, lacking <= mostEarned ? say("short", { amount: dollars(lacking) }) : say("too_dear"));
+    }
     const words = [site?.words, takesBonus && parts[bonus].words, fruit && `${parts.harvest.words}=${fruit}`];
     const ordered = rollFirst ? [last, ...words] : [...words, last];
     if (await send([space.command, ...ordered].filter(Boolean).join(" "), { asSeen: true })) {
@@ -85,8 +93,8 @@ function sheet(table, space, plan, close) {
     }
   }
   // The second half of a double tap on a space would land on one of these.
-  const taking = (words, props, ...children) =>
-    button({ class: "primary", onclick: ({ detail }) => detail < 2 && take(words), ...props }, children);
+  const taking = (words, { gains, ...props }, ...children) =>
+    button({ class: "primary", onclick: ({ detail }) => detail < 2 && take(words, gains), ...props }, children);
   const chosen = [
     site && say(`buy.${building}`, { amount: dollars(site.price) }),
     takesBonus && inWords(parts[bonus]),
@@ -96,7 +104,8 @@ function sheet(table, space, plan, close) {
   return [
     h("div.title", button({ "aria-label": say("back"), onclick: close }, picture("back")),
       h("h3", `${space.space} · ${space.parts.map((name) => say(`part.${name}`)).join(" + ")}`),
-      cash != null && h("b", dollars(cash))),
+      seat === table.seat ? ownCash(table) : cash != null && h("b", dollars(cash))),
+    hinted(plan),
     space.status === "repeatable" && h("p.warning", picture("repeat"), say("repeat_warning")),
     building && siteChoice(table, building, sites, site, mostEarned, plan),
     h("div.stack", space.parts.filter((name) => !here(name) && !(name === rolling && roll.possible))
@@ -154,7 +163,7 @@ function dice({ words, dice: count, yields }, short, taking) {
   return [
     group(say("dice", { count }), "dice", yields.map((gains) => taking(
       `${words}=${Array(count).fill(gains.die)}`,
-      { "aria-label": `${say("die", gains)}: ${inWords(gains)}`, off: gains.dollars < short },
+      { gains, "aria-label": `${say("die", gains)}: ${inWords(gains)}`, off: gains.dollars < short },
       dieFace(gains.die), h("span", (earned(gains).length ? earned(gains) : [say("nothing")]).map((gain) => h("small", gain)))))),
     short ? note(say("short", { amount: dollars(short) })) : taking(words, {}, say("roll_for_me")),
   ];
