@@ -96,6 +96,7 @@ def main(python_with_mpf: str) -> None:
     print("With 2,000 moves and 5,000 stored games, against a tenth of each")
     show("key edge to a frame, median", large["frame"], "ms", 1.5, usual["frame"])
     show("process start to ready", large["start"], "s", 1.5, usual["start"])
+    show("a horn while entry 1 is corrected, at most", measures.horns_while_correcting(2000), "ms", 10)
     history, archive = measures.looking_back(5000)
     show("`companion history`", history, "s", 0.5)
     show("the archive's list and totals", archive, "s", 0.5)

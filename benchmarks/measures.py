@@ -83,6 +83,27 @@ def looking_back(games: int) -> tuple[float, float]:
     return median(history), median(archive)
 
 
+def horns_while_correcting(moves: int) -> float:
+    """The latest of ten horns, while entry 1 of a long game is corrected again and again."""
+    game = played(
+        "new safehouse level=2 interval=1 runs=99",
+        "start",
+        *CARDS * (moves // len(CARDS)),
+        "set witness=43 pursuer=27",
+        "pause",
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        store(folder := Path(scratch), [game])
+        with running(folder=folder) as box:
+            box.send("start")
+            for steps in cycle((3, 2)):
+                assert box.send(f"correct 1 to witness {steps}")["ok"]
+                if len(horns := box.probe("horn_lateness")) >= 10:
+                    break
+                time.sleep(0.02)
+    return float(max(horns))
+
+
 def with_phones() -> tuple[list[float], float]:
     """Key edge to the last of ten phones, and the peak memory with everything on."""
     with running(web=True) as box:

@@ -125,7 +125,7 @@ class Controls:
             case New(game, options):
                 return table.new(game, options)
             case Resume(game_id):
-                return table.resume(game_id)
+                return self.menu.reopening.resume(game_id)
             case Plain("status"):
                 return table.in_play.standing(table.now) if table.in_play else [self.menu.choice()]
             case Plain("lesson"):

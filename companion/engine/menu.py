@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from companion.engine.reopening import Reopening
 from companion.engine.table import Table
 from companion.engine.tutor import Tutor
 from companion.sdk import AnyGame, Event, Refusal, scene
@@ -20,6 +21,7 @@ class Menu:
         self, table: Table, game: str | None = None, entry: str | None = None, volume: int = 8
     ) -> None:
         self._table = table
+        self.reopening = Reopening(table)
         self._first = {"game": game, "entry": entry, "volume": volume}
         self.tutor = Tutor(table, self.choice)
 
@@ -51,11 +53,11 @@ class Menu:
             has_clock = table.session.phase == "ready"
             return [*events, *(table.count_in() if has_clock else table.session.standing(table.now))]
         if key == "undo":
-            return table.reopen_last()
+            return self.reopening.last()
         if key == LESSON_KEY:
             return self.tutor.begin(self.game)
         if key == "white3":
-            return table.reopen_earlier()
+            return self.reopening.earlier()
         if key in _VOLUME_KEYS:
             # Never down to silence: a box that answers nothing looks broken.
             if 1 <= (volume := self.volume + _VOLUME_KEYS[key]) <= MAX_VOLUME:

@@ -4,13 +4,10 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from companion.engine.commands import Correct
-from companion.engine.move_log import MoveLog, Step
+from companion.engine.move_log import LONG_REPLAY, MoveLog, Step
 from companion.engine.session import Session
 from companion.engine.table import Table
 from companion.sdk import Event, Refusal
-
-AT_ONCE = 50
-"""More steps than this are replayed on a thread, so that no horn waits for them."""
 
 Job = Callable[[MoveLog], Event]
 
@@ -104,6 +101,6 @@ def _revise(
         table.forget_recent_moves()
         return [*table.change(lambda session: settle(session, draft, told, table.now)), *then()]
 
-    if steps <= AT_ONCE or table.background is None:
+    if steps < LONG_REPLAY or table.background is None:
         return take(partial(job, draft))
-    return table.when_done(table.background.submit(job, draft), take)
+    return table.when_done(table.background.submit(job, draft), take)  # no horn waits for it

@@ -104,6 +104,11 @@ class Session:
     def standing(self, now: int) -> list[Event]:
         return [*self.recap(now), *([Event("horn_due")] if self.horn_is_due(now) else [])]
 
+    def welcome_back(self, now: int) -> list[Event]:
+        reopened = Event("reopened", game=Event(f"{self.game.name}.title"), id=self.id)
+        waiting = [Event("still_paused")] if self.phase == "paused" and not self.horn_is_due(now) else []
+        return [reopened, *self.standing(now), *waiting]
+
     def recap(self, now: int) -> list[Event]:
         """Where things stand and what was entered last, with no advice on how to go on."""
         events = self.summary(now)

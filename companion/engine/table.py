@@ -11,9 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from companion.engine.commands import Command, parse
 from companion.engine.session import Session
 from companion.engine.sounds import Backdrop, Cue
-from companion.engine.store import MemoryStore, Record
+from companion.engine.store import MemoryStore
 from companion.engine.topic import Topic
-from companion.errors import CompanionError
 from companion.host.timers import MILLISECOND, SECOND, Alarm, Timers
 from companion.sdk import Event, Games, Ignored, Json, Refusal, Stopped, Viewer
 from companion.sdk.names import require_legible
@@ -73,13 +72,14 @@ class Table:
         """The entry that the keys have stepped back to."""
         self.revision = time.time_ns() // MILLISECOND
         """Grows as the game changes, except by a horn that lets it go on. A restart begins elsewhere."""
+        self.games_changed = 0
+        """Grows whenever a game is laid out, put away or deleted."""
         self.comment: Callable[[list[Event]], list[Event]] = lambda events: []
         """Adds to what an action has to say. The tutor's way in."""
         self._recent_moves: dict[str, _Entered] = {}
         self._bugs: set[str] = set()
         self._unsaved = False
         self._later: Future[Outcome] | None = None
-        self._games_changed = self._passed_over = 0
         self._horn = Alarm(timers, lambda: self.act(list))
         self._count = Alarm(timers, lambda: self.act(self._count_on))
         self._starts_at: int | None = None
@@ -148,41 +148,23 @@ class Table:
         # Last week's result must not stand between power on and the next game.
         self.at_menu = record.finished
         self._unsaved = record.state["phase"] == "running"
-        return [] if self.at_menu else self._reopened(self.session)
+        return [] if self.at_menu else self.session.welcome_back(self.now)
 
     def new(self, name: str, options: Json) -> list[Event]:
         session = Session(self.games[name], options, self.data[name], began=int(time.time()))
         for value in options.values():
             require_legible(str(value))
         events = self.put_away()
-        session.id, self._passed_over = self.store.new_id(), 0
-        self._lay_out(session)
+        session.id = self.store.new_id()
+        self.lay_out(session)
         return [*events, Event("new_game", game=Event(f"{name}.title"))]
 
     def practise(self, session: Session) -> list[Event]:
         """Lay out a game that is never stored."""
         session.is_practice = True
         events = self.put_away()
-        self._lay_out(session)
+        self.lay_out(session)
         return events
-
-    def resume(self, game_id: int | None) -> list[Event]:
-        current = self.in_play.id if self.in_play else None
-        if game_id is None:
-            return self._reopen(self.store.latest(unfinished=True, other_than=current))
-        if game_id == current:
-            raise Refusal("already_open", id=game_id)
-        return self._reopen(self.store.get(game_id), Refusal("no_such_game", id=game_id))
-
-    def reopen_last(self) -> list[Event]:
-        self._passed_over = 0
-        return self._reopen(self.store.latest(unfinished=False))
-
-    def reopen_earlier(self) -> list[Event]:
-        """Each time one unfinished game further back. Those that it has opened are now the latest."""
-        found = self.store.latest(unfinished=True, skip=self._passed_over + 1)
-        self._passed_over += 1
-        return self._reopen(found, Refusal("no_earlier_game"))
 
     def put_away(self) -> list[Event]:
         session, events = None if self.session and self.session.is_practice else self.session, []
@@ -192,16 +174,16 @@ class Table:
             session.clock.stop(session.clock.elapsed(self.now))
             self._save(session)
             events.append(Event("put_away", id=session.id))
-        self._lay_out(None)
+        self.lay_out(None)
         return events
 
     def delete(self, game_id: int) -> list[Event]:
         if self.session and self.session.id == game_id:
             if self.session.phase != "over":
                 raise Refusal("being_played", id=game_id)
-            self._lay_out(None)
+            self.lay_out(None)
         self.store.drop(game_id)
-        self._games_changed += 1
+        self.games_changed += 1
         return [Event("deleted", id=game_id)]
 
     def start(self) -> list[Event]:
@@ -310,37 +292,9 @@ class Table:
             raise Refusal("no_game")
         return self.session
 
-    def _reopen(self, found: Future[Record | None], if_missing: Refusal | None = None) -> list[Event]:
-        """The table goes on while the disk is read, so another game may have been laid out by then."""
-        games_changed = self._games_changed
-
-        def take_up(result: Callable[[], Record | None]) -> list[Event]:
-            if games_changed != self._games_changed:
-                raise Refusal("overtaken")
-            try:
-                record = result()
-            except CompanionError as error:
-                raise Refusal("cannot_read", problem=str(error)) from None
-            if record is None:
-                self._passed_over = 0
-                raise if_missing or Refusal("nothing_to_resume")
-            session = Session.restore(record, self.games)
-            events = self.put_away()
-            self._lay_out(session)
-            return [*events, *self._reopened(session)]
-
-        return self.when_done(found, take_up)
-
-    def _reopened(self, session: Session) -> list[Event]:
-        title = Event(f"{session.game.name}.title")
-        waiting = (
-            [Event("still_paused")] if session.phase == "paused" and not session.horn_is_due(self.now) else []
-        )
-        return [Event("reopened", game=title, id=session.id), *session.standing(self.now), *waiting]
-
-    def _lay_out(self, session: Session | None) -> None:
+    def lay_out(self, session: Session | None) -> None:
         self.session, self.at_menu, self.asked_at = session, session is None, None
-        self._games_changed += 1
+        self.games_changed += 1
         self._recent_moves.clear()
         self._stop_count_in()
         self._changed()

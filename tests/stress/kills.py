@@ -33,7 +33,7 @@ def check(trial):
 
 def _essence(record):
     """All but the times, which the twin can't know."""
-    undone = [(kept, [step.text for step in tail]) for kept, tail in record.undone]
+    undone = [(kept, [step.text for step in tail]) for kept, tail, *_ in record.undone]
     return record.game, record.started, record.finished, [step.text for step in record.steps], undone
 
 

@@ -15,7 +15,7 @@ from companion.sdk.keys import BLUE, KEYS, RED
 from companion.storage import sqlite
 from tests.engine.test_export import replayed
 from tests.pins import Pins
-from tests.random_play import MOVES, OPTIONS
+from tests.random_play import MOVES, OPTIONS, a_correction
 from tests.stress.daemons import BARE
 from tests.stress.inside import Inside
 
@@ -74,11 +74,14 @@ class Monkey:
         table = self._table
         table.act(table.save_clock)
         self._box.settle()
-        if table.session:
+        if table.session and not table.session.is_practice:
             with sqlite.reading(self._box.daemon.store.path) as reader:
                 record = reader.get(table.session.id)
             assert record.state == json.loads(json.dumps(table.view("all")))
-            assert Session.restore(record, table.games).state == table.session.state
+            restored = Session.restore(record, table.games)
+            assert restored.state == table.session.state
+            while restored.log.to_undo():  # through every correction, back to the beginning
+                restored.log.undo()
             assert replayed(record).state == table.view("all"), record
             self.looks += 1
             self.games.add(record.game)
@@ -109,7 +112,8 @@ class Monkey:
         game = session.game.name if session and dice.random() < 0.97 else dice.choice(list(MOVES))
         others = ("start", "start", "pause", "undo", "redo", "hold start", f"key {dice.choice(KEYS)}")
         changes = (f"new {game} {dice.choice(OPTIONS[game])}", "resume", f"resume {dice.randint(1, 50)}")
-        lines = dice.choices((MOVES[game], others, changes), weights=(30, 12, 1))[0]
+        correction = [a_correction(dice, game, session.log.entries if session else 1)]
+        lines = dice.choices((MOVES[game], others, correction, changes), weights=(30, 12, 6, 1))[0]
         tap = {"command": dice.choice(lines), "id": dice.randrange(10_000)}
         if dice.random() < 0.3:
             tap["revision"] = self._table.revision - dice.randint(0, 1)

@@ -52,6 +52,7 @@ class Commands:
         *(f"{new};{GAME_LINES[new.split()[1]]}".replace(";", "\n") for new in ("new chase", WHOLE_GAME[0])),
         f"new safehouse level=2 interval=3 runs=9;{GAME_LINES['safehouse']}".replace(";", "\n"),
         'data safehouse {"hotel": {"task": 5}}\nnew safehouse\nstart\nset witness=9 open=2\nresume 1',
+        "new safehouse\nstart\nlay\ntask\ncorrect 1 to witness 2\ncorrect 2 insert lay\nundo",
         'data safehouse {"\\ud800": 1}\nnew safehouse',
         'new chase names="Ann Lee,Jörg" first=2 # a comment\nhelp\nstatus',
         *(f"new keywest players=3\nbids 9 5 3\nbridge 1\n{move}" for move in MOVES),
