@@ -39,10 +39,15 @@ class TablePort:
         """Raises Malformed. If it is accepted, `notes` reach the disk with its result or not at all."""
         if (command := self._table.parse(line)) is None:
             return Outcome([])
-        with self._table.store.one_write():
-            outcome = self._controls.run(command, source or self.name)
-            if notes and not outcome.refusal:
+
+        def note(outcome: Outcome) -> None:
+            if outcome.later:
+                outcome.later.add_done_callback(lambda later: note(later.result()))
+            elif notes and not outcome.refusal:
                 self._table.store.note(**notes)
+
+        with self._table.store.one_write():
+            note(outcome := self._controls.run(command, source or self.name))
         return outcome
 
     def announce(self, *events: Event, **notes: Any) -> Outcome:

@@ -251,7 +251,8 @@ class Table:
         later = self._later = Future()
 
         def go_on() -> None:
-            later.set_result(self.act(partial(take, job.result)))
+            with self.store.one_write():  # with whatever is noted of its outcome
+                later.set_result(self.act(partial(take, job.result)))
 
         job.add_done_callback(lambda _: self.timers.hand_over(go_on))
         return []

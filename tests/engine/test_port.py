@@ -3,7 +3,7 @@
 from companion.engine.port import TablePort
 from companion.host.timers import SECOND
 from tests.play import safehouse
-from tests.storage.test_store import switched_on
+from tests.storage.test_store import slow_disk, switched_on
 
 
 def test_reading_changes_nothing_even_when_a_horn_is_overdue(monkeypatch):
@@ -45,3 +45,14 @@ def test_a_note_reaches_the_disk_in_one_write_with_its_command_or_not_at_all(tmp
         port.run("key undo", notes={"tap": 2})
         ((batch,),) = [call.args for call in submit.call_args_list]
         assert (batch.notes["tap"], batch.games[1].steps) == (2, ())
+
+
+def test_a_note_waits_for_a_command_that_waits_for_the_disk(tmp_path):
+    with switched_on(tmp_path / "games.sqlite") as box:
+        box.play("new safehouse; start; lay; new chase").stored()
+        for game_id in (1, 7):
+            with slow_disk(box):
+                later = TablePort("web", box.controls).run(f"resume {game_id}", notes={"tap": game_id}).later
+                assert box.store.notes.get("tap") != game_id
+            box.once_read(later)
+        assert box.store.notes["tap"] == 1
