@@ -1,8 +1,9 @@
 """Who may have a seat's secrets, and how the table says so, in virtual time."""
 
 import pytest
+from starlette.requests import Request
 
-from companion.api.web.callers import Caller
+from companion.api.web.callers import Caller, caller_of
 from companion.api.web.seats import Seats
 from companion.engine.port import TablePort
 from companion.i18n.language import LANGUAGES
@@ -102,6 +103,15 @@ def test_nobody_says_yes_to_themselves_under_any_name(table, asker):
         with refused("seat_not_your_say"):
             table.answer(caller)
     assert table.answer(asker, yes=False) == ["seat_withdrawn"]
+
+
+@pytest.mark.parametrize(("address", "alike"), [("10.0.0.7", True), ("10.0.0.1", False)])
+def test_one_address_is_one_device_unless_it_is_the_boxs_own(address, alike):
+    scope = {"type": "http", "server": ("10.0.0.1", 8080), "client": (address, 50000)}
+    one, other = (
+        caller_of(Request(scope | {"headers": [(b"companion-device", name)]})) for name in (b"a", b"b")
+    )
+    assert one.may_be(other) == alike
 
 
 def test_an_onlooker_has_no_say_even_after_sitting_down(table):

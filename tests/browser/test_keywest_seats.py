@@ -132,3 +132,17 @@ def test_a_latecomer_asks_and_cannot_answer_on_the_box_tab_or_in_a_second_tab(se
     late.open_box().key("yes, allow it").click()
     late.sees("Only the real key").tap("Withdraw")
     ben.sees("The question is withdrawn")
+
+
+def test_asking_fits_a_small_phone_in_german_with_a_long_name(served, phones):
+    name = "W" * 24
+    served.daemon.send(f"new keywest names={name},Ben,Cat,Dan,Eve")
+    german = "localStorage.language = '\"de\"'"
+    owner, ben = (phones(served.url, script=german).tap(who) for who in (name, "Ben"))
+    assert owner.tap("7", "7 $ bieten").sees("Dein Gebot ist abgegeben").flaws() == []
+    ben.page.get_by_text("Ein Handy ist ausgefallen?").click()
+    assert ben.flaws() == ben.tap(f"Hier für {name} spielen").flaws() == []
+    assert ben.tap("Den Tisch fragen").sees("Zurückziehen").flaws() == []
+    assert owner.sees("Es ist das Handy von Ben").flaws() == []
+    owner.tap("Erlauben")
+    assert ben.sees("Gebot von Ben").flaws() == owner.sees("Wer bist du?").flaws() == []

@@ -74,7 +74,7 @@ export function deadPhone(table) {
   const chosen = draft("share", table.game.id);
   return others.length > 0 && h("details", { key: `dead ${table.seats_taken}` }, h("summary", say("dead_phone")),
     chosen.seat ? areYouSure(table, "share", chosen.seat) : h("div.stack.picker",
-      others.map((player) => button({ onclick: () => (chosen.seat = player.seat) }, say("play_here", player))),
+      others.map((player) => button({ onclick: () => (chosen.seat = player.seat) }, h("span", say("play_here", player)))),
       note(say(table.seat ? "becomes_shared" : "frees_phone"))));
 }
 
