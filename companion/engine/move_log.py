@@ -231,7 +231,9 @@ class MoveLog:
         was: Event | str | None
         now: Event | str | None
         was, now = (step and self._describe(step, before) for step in steps)
-        if repr(was) == repr(now) and not any(step and self.sealed_for(step, before) for step in steps):
+        if repr(was) == repr(now):
+            if any(step and self.sealed_for(step, before) for step in steps):
+                return Event("entry_resealed", number=correction.number, now=now)
             was, now = (step and step.text for step in steps)  # they differ only in what is left unsaid
         id = "entry_inserted" if was is None else "entry_removed" if now is None else "entry_replaced"
         return Event(id, number=correction.number, was=was, now=now)

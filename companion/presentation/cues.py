@@ -26,7 +26,7 @@ _EVENTS_BY_CUE = {
     "go": ("started", "resumed"),
     "pause": ("paused", "count_in_stopped"),
     "undo": ("undone",),
-    "redo": ("redone", "entry_replaced", "entry_removed", "entry_inserted"),
+    "redo": ("redone", "entry_replaced", "entry_resealed", "entry_removed", "entry_inserted"),
     "question": ("seat_how",),
     "warning": ("horn_soon",),
 }

@@ -13,6 +13,7 @@ def test_a_sealed_bid_is_corrected_without_a_word_of_either_value():
     table = TablePort("web", game.controls).snapshot()
     shown = [*table.moves(None)["corrections"], *(move["said"] for move in table.moves(None)["moves"])]
     assert not [value for value in ("17", "19") if value in " ".join([said, *TRANSLATOR.lines(shown)])]
+    assert said.startswith("Corrected entry 1: Player 1's bid. ")
     assert table.entry(1)["command"] is None
     assert game.table.session.state.player(1).bid == 19
 
