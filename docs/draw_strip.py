@@ -19,6 +19,9 @@ MOMENTS = {
     "The horn is near: the current run of the hourglass beats": GAME + "witness 5; pursuer 4; wait 593",
     "The horn": GAME + "witness 5; pursuer 4; wait 600.6",
     "The page turns": GAME + "set witness=9 pursuer=4; wait 250; witness 2; wait 0.4",
+    "Level 2: five lights on the left are the rows, white while open and green when solved": (
+        "new safehouse level=2; start; set witness=5 pursuer=-2; chip 1 3 only; chip 4 2 only; wait 5"
+    ),
     "Page 5: each figure has a lane": GAME + "set witness=48 pursuer=39; wait 1330",
     "Won": GAME + "set witness=53 pursuer=39; wait 1330; witness 2; wait 5",
     "Caught": GAME + "witness 3; wait 490; pursuer 9; wait 5",

@@ -66,9 +66,10 @@ for _name in GAMES.keys() - MOVES.keys():
     OPTIONS[_name] = [" ".join(write_options(entry)) for entry in GAMES[_name].menu.values()] or [""]
 
 # Chance alone never gets far in a long game, so some scripts begin with a stretch of a played one.
+_ARRIVAL = ["new safehouse level=2", "start", "lay", "set witness=53 pursuer=40", "witness 5"]
 OPENINGS = {
     "keywest": [keywest.WHOLE_GAME[:length] for length in (13, 28, -3, -1)],
-    "safehouse": [["new safehouse level=2", "start", "lay", "set witness=53 pursuer=40", "witness 5"]],
+    "safehouse": [_ARRIVAL, [*_ARRIVAL, "solved no", "undo"], [*_ARRIVAL, "solved yes", "undo"]],
 }
 
 _KEYS = [
@@ -76,6 +77,7 @@ _KEYS = [
     *(f"hold {key}" for key in BOTTOM_ROW),
     "key white3+undo",
     *(f"key white3+{red}+{blue}" for red, blue in zip(RED, BLUE, strict=True)),
+    *(f"key white3+{keys}" for keys in ("red1", "white1+red2", "white2+blue3+red4+white2+blue1")),
 ]
 _WAITS = [f"wait {seconds}" for seconds in (0.001, 0.7, 1, 2, 3, 5, 11.5, 120, 1080)]
 _CLOCK = ["start", "start", "pause", "resume"]

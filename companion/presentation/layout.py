@@ -46,7 +46,12 @@ def lay_out(count: int, configured: Mapping[str, ZoneSettings], game_zones: Coll
     shared = tuple(led for led in range(count) if owners.get(led) not in apart)
     if not shared:
         raise BadSetting(f"strip.zones.{apart[0]}.apart", "it leaves no LED for the menu. Remove it.")
-    return {WHOLE_STRIP: shared, **(zones or _default_zones(count))}
+    default = default_zones(count)
+    mirrored = {name: tuple(count - 1 - led for led in leds) for name, leds in default.items()}
+    if not zones or zones == mirrored:  # as the selftest writes them for a strip that runs leftwards
+        zones = dict(zones or default)
+        zones |= _case_on(zones.get("track", ()))
+    return {WHOLE_STRIP: shared, **zones}
 
 
 def _leds(key: str, zone: ZoneSettings, count: int) -> tuple[int, ...]:
@@ -67,10 +72,18 @@ def _leds(key: str, zone: ZoneSettings, count: int) -> tuple[int, ...]:
     return leds[::-1] if zone.reversed else leds
 
 
-def _default_zones(count: int) -> Layout:
+def default_zones(count: int) -> Layout:
     """Track, answer and clock are 42, 3 and 15 of 60 LEDs, and near that share of any other strip."""
     runs, shortest_track = 15, 24
     clock = max(runs, count // 4 // runs * runs) if count >= runs + shortest_track else count // 4
     track = count - clock - count // 20
     spans = {"track": range(track), ANSWER: range(track, count - clock), "clock": range(count - clock, count)}
     return {name: tuple(span) for name, span in spans.items() if span}
+
+
+def _case_on(track: tuple[int, ...]) -> Layout:
+    """No LED is spare, but with two to a field the first five fields can each lend one to a row."""
+    fields, rows = 21, 5
+    if len(track) // fields != 2:
+        return {}
+    return {"case": track[1 - 2 * fields :: 2][:rows]}

@@ -32,7 +32,10 @@ class Press(NamedTuple):
     key: str
     held: bool = False
     chord: tuple[str, ...] = ()
-    """The keys pressed since the game's shift key went down, this one last. Empty if it is up."""
+    """The keys pressed since the game's shift key went down, this one last. Empty if it is up.
+
+    A chord begins with a red or a white key. If it gets no further, the shift key's release is a press too.
+    """
 
 
 def number_on(key: str) -> int:

@@ -22,9 +22,9 @@ class Keys(Generic[State, Move]):
     `start` comes here too while the clock is stopped, if the legend has a label for it.
     """
     legend: Callable[[State], Mapping[str, Event]] = lambda state: {}
-    """Labels for `blue`, `red`, single keys, `hold KEY` and `chord`, where they mean something now."""
+    """Labels for `blue`, `red`, single keys, `hold KEY`, `chord` and `chord KEY...`, where they apply now."""
     shift_key: str | None = None
-    """While held, it turns blue and red presses into a chord."""
+    """While held, it turns blue, red and white presses into a chord."""
     guarded: Collection[str] = ()
     """Keys whose double tap counts once."""
     uses_grid: bool = False

@@ -106,6 +106,10 @@ def _labels(key: str, meanings: Meanings, words: Words, shift_key: str | None) -
         labels.append(Text(f"{words.of('print.hold')}: {held}", 8.5))
     if key == shift_key and (chord := whenever("chord")):
         labels += [Text(f"{words.of('print.chord')}:", 8.5), Text(chord, 8.5)]
+    if in_chord := whenever(f"chord {key}"):
+        labels.append(Text(f"{words.of('print.in_chord')}: {in_chord}", 8.5))
+    if after_red := whenever(f"chord red {key}"):
+        labels.append(Text(f"{words.of('print.after_red')}: {after_red}", 8.5))
     if key in meanings.menu:
         labels.append(Text(f"{words.of('phase.menu')}: {words.say(meanings.menu[key])}", 8, ITALIC, GREY))
     return [label for label in labels if label.words]

@@ -16,7 +16,7 @@ _PRESSES = [f"key {key}" for key in (*BLUE, *RED, *WHITE)] + [f"hold {key}" for 
 
 
 class Meanings(NamedTuple):
-    """By the legend's names: `blue`, `red`, a key, `hold KEY` or `chord`."""
+    """By the legend's names: `blue`, `red`, a key, `hold KEY`, `chord` or `chord KEY...`."""
 
     usual: Mapping[str, Sequence[Event]]
     """At the outset, or while the clock can run."""

@@ -1,10 +1,10 @@
 """The ruler that lies beside the strip, in pieces to glue together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from companion.config.loader import Config
-from hardware.draw.scale import Cell, Kind, Row, scale
+from hardware.draw.scale import Cell, Kind, Row, led_names, scale
 from hardware.draw.sheet import (
     BLUE,
     BOLD,
@@ -44,7 +44,7 @@ def ruler(config: Config, words: Words, leds_per_metre: float = LEDS_PER_METRE) 
             for place, (number, leds) in enumerate(pieces[first : first + _PIECES_A_PAGE]):
                 top = ROOM.height - 6 - place * ROOM.height / _PIECES_A_PAGE
                 with sheet.at(0 if leds.start else _NAMES, top):
-                    _draw_piece(sheet, rows, leds, pitch)
+                    _draw_piece(sheet, rows, leds, pitch, led_names(config, words))
                     _draw_ends(sheet, rows, len(leds) * pitch, number, len(pieces))
     return sheet.pdf()
 
@@ -64,12 +64,14 @@ def _pieces(count: int, pitch: float, rows: Sequence[Row]) -> list[range]:
     return pieces
 
 
-def _draw_piece(sheet: Sheet, rows: Sequence[Row], leds: range, pitch: float) -> None:
+def _draw_piece(
+    sheet: Sheet, rows: Sequence[Row], leds: range, pitch: float, names: Mapping[int, str]
+) -> None:
     """The origin is the top left: half a pitch before the first LED."""
     for place, led in enumerate(leds):
         x = (place + 0.5) * pitch
         sheet.line(x, 0, x, -2.5)
-        sheet.text(x, -4.6, Text(str(led), 6, colour=GREY))
+        sheet.text(x, -4.6, Text(names[led], 7, BOLD) if led in names else Text(str(led), 6, colour=GREY))
     for index, (row, tint) in enumerate(zip(rows, _ROW_TINTS, strict=True)):
         x = 0.0
         for cell, run in groupby(leds, row.cells.get):

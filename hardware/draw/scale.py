@@ -35,7 +35,7 @@ def scale(config: Config, words: Words) -> list[Row]:
     game, layout = GAMES["safehouse"], config.layout
     defaults = {name: option.default for name, option in game.options.items()}
     state: State = game.setup(defaults, config.data[game.name])
-    case_rows, case_columns = _case(layout["case"], words) if "case" in layout else ({}, {})
+    case_rows, case_columns = _case(layout["case"], words) if _has_own_case(config) else ({}, {})
     beside = {1: _minutes(state, layout.get("clock", ()), words) | case_rows, 2: case_columns}
     rows = []
     for chapter, name in enumerate(CHAPTERS, 1):
@@ -44,6 +44,16 @@ def scale(config: Config, words: Words) -> list[Row]:
         title = words.of(f"safehouse.chapter.{name}") if "track" in layout else ""
         rows.append(Row(title[:1].upper() + title[1:], cells))
     return rows
+
+
+def _has_own_case(config: Config) -> bool:
+    return "case" in config.settings.strip.zones
+
+
+def led_names(config: Config, words: Words) -> dict[int, str]:
+    """By default the case's rows borrow LEDs from the track, so they have no cells of their own."""
+    borrowed = () if _has_own_case(config) else config.layout.get("case", ())
+    return {led: words.say(report.row(row)) for row, led in enumerate(borrowed, 1)}
 
 
 def _fields(state: State, chapter: int, track: Sequence[int], words: Words) -> dict[int, Cell]:

@@ -88,6 +88,19 @@ def test_two_fingers_turn_several_chips_with_one_hold(playing, phones):
     assert (state["witness"], state["pursuer"], state["chips"][2]) == (0, -7, "bwwwb")
 
 
+def test_a_clue_and_a_rows_last_chip_are_entered_with_one_finger_or_the_keyboard(playing, phones):
+    phone = phones(playing.url).open_box().sees("White 3 + White 1 … clue: blue 1–5, red 6–10")
+    for names in (("White 1", "Red 2"), ("Red 3", "White 2", "Blue 4")):
+        phone.tap("With White 3 down chip: row, column")
+        for name in names:
+            phone.key(name).click()
+    phone.sees("Motive 4 is the only one left").page.keyboard.type("ck2")
+    phone.sees("Clue 12 is higher")
+    state = playing.daemon.state()
+    assert (state["witness"], state["pursuer"], state["open"], state["chips"][2]) == (0, -8, 0, "bbbwb")
+    assert phone.flaws() == []
+
+
 def test_the_keyboard_is_the_terminals(playing, phones):
     tablet = phones(playing.url, TABLET).sees("Running").tap("Box")
     for typed in ("3", "s", "j", "j", "Shift+J", "c", "2", "4", "g", "u", "Shift+U", "u", "Space"):

@@ -187,8 +187,58 @@ def test_a_stuck_key_means_nothing_and_blocks_nothing(key):
 
 
 def test_refused_presses_do_not_keep_a_stuck_shift_key_alive():
-    game = safehouse().down("white3").play("wait 20").press("blue2").shows(witness=0)
+    game = safehouse().down("white3").press("red1").play("wait 20").press("blue2").shows(witness=0)
     game.play("wait 10").press("blue2").shows(witness=2)
+
+
+def edges(game, script):
+    """`+KEY` goes down, `-KEY` comes up, and a number is seconds. Returns the game's moves."""
+    for word in script.split():
+        {"+": game.down, "-": game.up}[word[0]](word[1:]) if word[0] in "+-" else game.play(f"wait {word}")
+    return [step.text for step in game.record().steps]
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize(
+    ("script", "move"),
+    [
+        ("+white3 +blue3 -blue3 -white3", "witness 3"),
+        ("+white3 +blue3 -white3 -blue3", "witness 3"),
+        ("+white3 +blue3 -blue3 +blue3 -blue3 -white3", "witness 3"),
+        ("+white3 +red2 -white3 -red2", "pursuer 2"),
+        ("+white3 +white1 -white3 -white1", "lay"),
+        ("+white3 +white1 -white1 -white3", "lay"),
+        ("+white1 +white3 -white1 -white3", "lay"),
+        ("+white3 +white2 1 -white2 -white3", "task"),
+    ],
+)
+def test_a_key_that_only_overlaps_the_shift_key_is_its_own_move(level, script, move):
+    game = safehouse(options=f"level={level}")
+    assert edges(game, script) == [move]
+    assert not [event for event in game.events if event.id == "refused"]
+
+
+def test_level_1_has_no_chord_that_could_swallow_a_red_key():
+    assert edges(safehouse(), "+white3 +red2 -red2 -white3") == ["pursuer 2"]
+
+
+@pytest.mark.parametrize("script", ["+white3 +red2 -red2 -white3", "+white3 +white2 -white2 2 -white3"])
+def test_a_chord_that_is_given_up_enters_nothing_and_says_so(script):
+    game = safehouse(options="level=2")
+    assert edges(game, script) == []
+    assert game.heard()[-1] == "safehouse.nothing_entered"
+
+
+@pytest.mark.parametrize(
+    ("script", "moves"),
+    [
+        ("+white3 +white1 +red2 -white1 -white3 -red2", ["clue 7"]),
+        ("+white3 +red2 +white2 +blue4 -white3 -red2 -white2 -blue4", ["chip 2 4 only"]),
+        ("+white2 +white3 +red2 +blue4 -red2 -blue4 -white3 1 -white2", ["chip 2 4", "task"]),
+    ],
+)
+def test_a_chords_keys_may_overlap(script, moves):
+    assert edges(safehouse(options="level=2"), script) == moves
 
 
 def test_a_long_hold_that_turns_chips_is_not_stuck():

@@ -11,7 +11,7 @@ from companion.engine.commands import VERBS, GameMove, parse
 from companion.games import GAMES
 from companion.sdk import SECOND, GameTime
 from companion.sdk.events import Refusal
-from companion.sdk.keys import KEYS, RED
+from companion.sdk.keys import KEYS, RED, WHITE
 from companion.sdk.scene import WHOLE_STRIP
 from tests.play import DATA, TRANSLATOR, Players
 from tests.random_play import MOVES, OPTIONS, moments, scripts, seeded
@@ -19,6 +19,7 @@ from tests.random_play import MOVES, OPTIONS, moments, scripts, seeded
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
 LEGEND_KEYS = {*KEYS, *(f"hold {key}" for key in KEYS), "blue", "red", "chord"}
+LEGEND_KEYS |= {f"chord {keys}" for white in WHITE for keys in (white, f"red {white}")}
 
 
 def test_its_own_data_is_sound(game):

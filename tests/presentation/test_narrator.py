@@ -104,7 +104,7 @@ def test_undo_says_what_it_took_back_and_little_else(level):
 
 @every_level
 def test_a_refusal_gives_its_reason(level):
-    assert playing("task", level=level).phrases("hold white2; key white3+red1") == [
+    assert playing("task", level=level).phrases("hold white2; key white3+red1+blue1") == [
         ("This page's task is done already.", "interrupt"),
         ("Level 1 has no chips.", "interrupt"),
     ]
@@ -120,15 +120,17 @@ def test_a_press_too_many_does_not_cut_off_the_question():
 
 @every_level
 def test_where_things_stand_is_said_in_full_on_request(level):
-    assert playing("lay; chip 1 1; wait 31", "level=2", level=level).hear("key white3") == (
+    assert playing("lay; clue 7; chip 1 1 only; chip 3 1 only; wait 31", "level=2", level=level).hear(
+        "key white3"
+    ) == (
         f"Chapter 1, the hotel room. {AT_THE_START} "
-        "One card is open. 0 out of 5 rows solved. 29 minutes left."
+        "One card is open. Still open: Victim Weapon Evidence The top clue is 7. 29 minutes left."
     )
 
 
 def test_the_solved_case_is_read_out():
     assert playing(options="level=2").hear(SOLVE) == (
-        "The case is solved! Culprit 1, victim 2, motive 3, weapon 4, evidence 5."
+        "The top clue is 1. The case is solved! Culprit 1, victim 2, motive 3, weapon 4, evidence 5."
     )
 
 
@@ -158,7 +160,7 @@ def test_german_uses_the_games_own_terms():
 
 def test_an_owners_clue_names_are_left_out():
     book = {"clues": {"weapon": ["rope", "knife", "poison", "pistol", "spade"]}}
-    assert playing(options="level=2", book=book).hear(SOLVE) == "The case is solved!"
+    assert playing(options="level=2", book=book).hear(SOLVE) == "The top clue is 1. The case is solved!"
     assert playing(options="level=2", book=book, level="chatty").hear("chip 4 1") == "A chip is ruled out."
 
 

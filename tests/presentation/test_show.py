@@ -15,7 +15,7 @@ from companion.presentation.animator import Animator
 from companion.presentation.cues import Cues
 from companion.presentation.director import Director
 from companion.presentation.layout import ZoneSettings, lay_out
-from companion.sdk.scene import BLUE
+from companion.sdk.scene import BLUE, GREEN
 from tests.recording import sound_names
 
 GAME = "new safehouse level=2; start; wait 1"
@@ -131,6 +131,30 @@ def test_the_horn_lights_the_whole_strip_at_its_instant():
 def test_figures_are_put_down_on_a_new_page():
     show = Show(f"{GAME}; set witness=9 pursuer=7; wait 3; witness 2")
     assert (show.leds_of("P"), show.leds_of("W")) == ([10, 11], [18, 19])
+
+
+def test_the_default_strip_shows_the_cases_rows_beside_all_that_level_1_shows():
+    level_1 = Show("new safehouse; start; wait 5")
+    level_2 = Show(f"{GAME}; chip 2 2 only; chip 3 1; chip 5 1 only; chip 5 1; wait 4")
+    changed = [led for led in range(60) if level_1.pixels()[led] != level_2.pixels()[led]]
+    assert changed == [1, 3, 5, 7]
+    assert [level_2.frames[-1][1].marks[led] for led in range(1, 10, 2)] == list("51450")
+    assert (level_2.pixels()[3], level_2.leds_of("P")) == (GREEN, [0])
+
+
+@pytest.mark.parametrize("count", [60, 64, 75])
+def test_no_row_ever_hides_the_pursuer(count):
+    for witness, first in ((0, -9), (11, 3), (22, 15), (33, 27), (44, 39)):
+        for pursuer in range(first, first + 5):
+            show = Show(f"{GAME}; pause; set witness={witness} pursuer={pursuer}; wait 3", count=count)
+            assert show.leds_of("P")
+
+
+def test_an_owners_zones_get_no_case_but_the_default_ones_mirrored_do():
+    assert "case" not in lay_out(60, {"track": ZoneSettings(length=42)}, ["track"])
+    spans = {"track": (18, 42), "answer": (15, 3), "clock": (0, 15)}
+    mirrored = {name: ZoneSettings(offset=at, length=n, reversed=True) for name, (at, n) in spans.items()}
+    assert lay_out(60, mirrored, spans)["case"] == (58, 56, 54, 52, 50)
 
 
 def test_a_reversed_zone_runs_the_other_way():

@@ -66,18 +66,18 @@ def test_level_2_from_the_menu_to_the_win(box):
     box.listen()
     box.wait(3)
     assert box.state("phase", "level") == ("running", 2)
-    assert (box.pursuer_leds(), box.witness_leds()) == ([0, 1], [18, 19])
+    assert (box.pursuer_leds(), box.witness_leds()) == ([0], [18, 19])  # beside the first row's light
     assert DARK not in box.wire.leds()[45:]
 
     box.listen()
     box.press("blue4")  # stops on a pursuer symbol
-    assert (box.pursuer_leds(), box.witness_leds()) == ([2, 3], [26, 27])
+    assert (box.pursuer_leds(), box.witness_leds()) == ([2], [26, 27])
     assert box.heard("witness", "pursuer")
 
     box.press("red5")  # a slip of the finger
     box.listen()
     box.press("undo")
-    assert box.pursuer_leds() == [2, 3]
+    assert box.pursuer_leds() == [2]
     assert box.heard("undo")
 
     box.wait(100)
@@ -87,14 +87,14 @@ def test_level_2_from_the_menu_to_the_win(box):
     assert not box.heard("horn")
     box.wait(10)
     assert box.heard("horn")
-    assert box.pursuer_leds() == [4, 5]
+    assert box.pursuer_leds() == [4]
     assert [led == DARK for led in box.wire.leds()[58:]] == [False, True]
 
     box.press("blue5")
     box.listen()
     box.press("blue3")
     assert box.state("chapter", "witness", "pursuer") == (2, 11, 3)
-    assert (box.pursuer_leds(), box.witness_leds()) == ([2, 3], [18, 19])
+    assert (box.pursuer_leds(), box.witness_leds()) == ([2], [18, 19])
     assert box.heard("page")
 
     box.keys.hold("white2", 1.2)  # the printed task
@@ -104,7 +104,13 @@ def test_level_2_from_the_menu_to_the_win(box):
     assert box.state("witness") == (14,)
     assert box.heard("refusal")
 
-    for row in "12345":
+    box.keys.down("white3")
+    box.press("white1", "red2", "red1", "white2", "blue3")
+    box.keys.up("white3")
+    box.wait(1)
+    assert box.state("clue", "open") == (7, 0)
+
+    for row in "2345":
         box.keys.down("white3")
         box.press(f"red{row}", "blue1", "blue2", "blue4")
         box.listen()

@@ -15,8 +15,8 @@ from companion.devices.strip.checks import DATA_PIN
 from companion.devices.strip.driver import DEFAULT_BUFSIZ, Strip, leds_in_buffer
 from companion.errors import BadSetting, CompanionError
 from companion.host.claims import pin_name
-from companion.presentation.layout import MAX_LEDS, ZoneSettings, lay_out
-from companion.sdk.scene import WHOLE_STRIP, Colour, Frame
+from companion.presentation.layout import MAX_LEDS, ZoneSettings, default_zones, lay_out
+from companion.sdk.scene import Colour, Frame
 
 # Pure, so that each lights one channel. Not full, so that it can be looked at.
 RED, GREEN, BLUE = (160, 0, 0), (0, 160, 0), (0, 0, 160)
@@ -179,8 +179,7 @@ def _mirrored(count: int) -> dict[str, ZoneSettings]:
     """The default zones, for a strip that begins on the right."""
     return {
         name: ZoneSettings(offset=count - 1 - leds[-1], length=len(leds), reversed=True)
-        for name, leds in lay_out(count, {}, ()).items()
-        if name != WHOLE_STRIP
+        for name, leds in default_zones(count).items()
     }
 
 

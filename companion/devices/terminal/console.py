@@ -13,7 +13,7 @@ from companion.host.timers import MILLISECOND, Alarm, Callback
 from companion.host.worker import Worker
 from companion.i18n.translator import Translator
 from companion.sdk.events import Event, Malformed
-from companion.sdk.keys import KEYBOARD
+from companion.sdk.keys import KEYBOARD, RED
 from companion.sdk.scene import Frame
 
 REDRAW_EVERY = 50 * MILLISECOND
@@ -97,8 +97,10 @@ class Console:
     def _prompt(self, table: Snapshot) -> str | None:
         line, chord = self._keyboard.line, self._keyboard.chord
         if chord is not None:
-            label = table.legend().get("chord")
-            return f"{self._say(label) if label else ''} > " + "".join(f"{key[-1]} " for key in chord[1:])
+            begun = " ".join(["chord", *("red" if key in RED else key for key in chord[1:])])
+            legend = table.legend()
+            label = legend.get(begun, legend.get("chord"))
+            return f"{self._say(label) if label else ''} > " + "".join(f"{k[-1]} " for k in chord if k in RED)
         return None if line is None else f": {line}"
 
 

@@ -3,7 +3,7 @@
 import re
 
 from companion.engine.commands import MAX_LINE
-from companion.sdk.keys import BLUE, KEYBOARD, RED
+from companion.sdk.keys import BLUE, KEYBOARD, RED, WHITE
 from companion.sdk.names import is_harmless
 
 QUIT = "quit"
@@ -20,7 +20,9 @@ def _caps() -> dict[str, str]:
         caps[key] = cap
         if key in holds:
             caps[f"hold {key}"] = holds[key]
-    return caps | {"chord": KEYBOARD.chord}
+    caps["chord"] = KEYBOARD.chord
+    caps |= {f"chord red {key}": f"{KEYBOARD.chord} 1-5 {presses[key]}" for key in WHITE}
+    return caps | {f"chord {key}": f"{KEYBOARD.chord} {presses[key]}" for key in WHITE}
 
 
 CAPS = _caps()
@@ -66,10 +68,17 @@ class Keyboard:
         return None
 
     def _extend(self, chord: list[str], character: str) -> str | None:
-        """A red key, then a blue one. Digits do for both, and anything else gives up."""
-        key = KEYBOARD.presses.get(character.lower(), "")
-        if key in RED or (key in BLUE and len(chord) == 1):
-            self.chord = [chord[0], f"red{key[-1]}"]
-            return None
+        """A red key, perhaps a white one, then a blue one; or a white key, then a blue or a red one.
+
+        Digits do for the first red key too. Anything else gives up.
+        """
+        key, (shift_key, *keys) = KEYBOARD.presses.get(character.lower(), ""), chord
+        began_white = bool(keys) and keys[0] in WHITE
         self.chord = None
-        return f"key {'+'.join([*chord, key])}" if key in BLUE else None
+        if (key in BLUE and keys) or (key in RED and began_white):
+            return f"key {'+'.join([*chord, key])}"
+        if key in BLUE + RED:
+            self.chord = [shift_key, f"red{key[-1]}"]
+        elif key in WHITE and key != shift_key:
+            self.chord = [shift_key, *(earlier for earlier in keys if earlier in RED), key]
+        return None

@@ -36,9 +36,8 @@ def standing(state: State, clock: Reading) -> list[Event]:
         events += [Event("safehouse.in_chapter", chapter=chapter(state)), positions(state)]
         if state.open:
             events.append(Event("safehouse.open_cards", count=state.open))
-        if state.dark_chips:
-            solved_rows = sum(len(row) == 1 for row in state.white_chips)
-            events.append(Event("safehouse.rows_solved", count=solved_rows))
+        if state.has_case:
+            events += _investigation(state)
     if state.timed:
         events.append(time_left(state.remaining(clock.elapsed)))
     if state.result:
@@ -46,6 +45,21 @@ def standing(state: State, clock: Reading) -> list[Event]:
     elif state.asking:
         events.append(Event("safehouse.question"))
     return events
+
+
+def _investigation(state: State) -> list[Event]:
+    open_rows = [
+        Event("safehouse.open_row", row=row(number), white=tuple(white) or "–")
+        for number, white in enumerate(state.white_chips, 1)
+        if len(white) != 1
+    ]
+    if not state.dark_chips:
+        rows = Event("safehouse.all_rows_open")
+    elif open_rows:
+        rows = Event("safehouse.rows_open", rows=_listed(open_rows))
+    else:
+        rows = Event("safehouse.no_row_open")
+    return [rows, Event("safehouse.top_clue", value=state.top_clue)] if state.top_clue else [rows]
 
 
 def time_left(remaining: int) -> Event:

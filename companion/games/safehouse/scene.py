@@ -58,7 +58,7 @@ def scene(state: State, clock: Reading, sizes: Mapping[str, int]) -> Scene:
         zones["track"] = _track(state, clock, sizes["track"])
     if "clock" in sizes and state.timed:
         zones["clock"] = _hourglass(state, clock, sizes["clock"])
-    if "case" in sizes and state.has_case:
+    if "case" in sizes and state.has_case:  # last, because by default it lies on the track
         zones["case"] = _case(state, sizes["case"])
     return zones
 
@@ -146,12 +146,14 @@ def _hourglass(state: State, clock: Reading, length: int) -> Zone:
 
 
 def _case(state: State, length: int) -> Zone:
-    """One LED for each chip where there is room, else one for each row."""
+    """One LED for each chip where there is room, else one for each row, marked with its white chips."""
     cells: list[Colour] = []
-    for white in state.white_chips:
-        if length >= len(ROWS) * COLUMNS:
+    if length >= len(ROWS) * COLUMNS:
+        for white in state.white_chips:
             lit, rest = _SOLVED_ROW if len(white) == 1 else _OPEN_ROW
             cells += [lit if column in white else rest for column in range(1, COLUMNS + 1)]
-        else:
-            cells.append(GREEN if len(white) == 1 else dimmed(WHITE, 0.35) if white else BLACK)
-    return spread(cells, length)
+        return spread(cells, length)
+    counts = [len(white) for white in state.white_chips]
+    cells = [GREEN if count == 1 else dimmed(WHITE, 0.35) if count else BLACK for count in counts]
+    marks = ((leds[0], str(count)) for leds, count in zip(slots(len(ROWS), length), counts, strict=True))
+    return spread(cells, length)._replace(marks=tuple(marks))

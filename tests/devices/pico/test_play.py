@@ -29,6 +29,8 @@ def test_cards_chords_and_chips(box):
     bench.close("white3")
     bench.wait(10).tap("red5").tap("blue1")
     game.shows(witness=3, pursuer=-7, chips=["wwwww", "wwwbw", "wwwww", "wwwww", "bwwww"])
+    bench.tap("white2").tap("blue3").tap("red1").tap("white2").tap("blue2")
+    game.shows(clue=13, witness=3, pursuer=-7, chips=["bwbbb", "wwwbw", "wwwww", "wwwww", "bwwww"])
 
 
 def test_a_hold_is_told_and_counts(box):

@@ -19,6 +19,10 @@ def test_a_game_is_played_from_the_keyboard(terminals):
     terminal.wait_until(lambda: terminal.screen.buffer[2][1 + 2 * 14].fg == "006eff")
     terminal.type("c24")
     terminal.wait_for("Victim 4 is ruled out")
+    terminal.wait_for("Victim (1 2 3 5)")
+    terminal.wait_for("c j clue: blue 1–5, red 6–10")
+    terminal.type("cjs")
+    terminal.wait_for("Clue 7 is on top")
     terminal.type(":witnes 2\r")
     terminal.wait_for("Did you mean 'witness'?")
     terminal.type(" ")
@@ -61,6 +65,8 @@ def test_a_small_terminal_still_shows_the_chase(terminals):
         ("jJuUm", ["key white1", "hold white1", "key undo", "hold undo", "hold start"]),
         ("A", ["key red1"]),
         ("c24cs4", ["key white3+red2+blue4"] * 2),
+        ("cj3cjsck5", ["key white3+white1+blue3", "key white3+white1+red2", "key white3+white2+blue5"]),
+        ("c2k4", ["key white3+red2+white2+blue4"]),
         ("c2x1", ["key blue1"]),
         (":lax\x7fy\r", ["lay"]),
         (":undo\x1b1", ["key blue1"]),

@@ -284,6 +284,14 @@ def test_neither_timer_nor_track_is_no_game():
         ("key white3+red2+blue4+blue5+red1+red3+blue1", ["chip 2 4", "chip 2 5", "chip 3 1"]),
         ("key white3+red2; key blue2", ["witness 2"]),
         ("key white3; hold white3", []),
+        (
+            "key white3+white1+blue1; key white3+white1+red5; key white3+white2+blue5",
+            ["clue 1", "clue 10", "clue 15"],
+        ),
+        ("key white3+white1+red2+red3+blue4+blue5", ["clue 7", "chip 3 4", "chip 3 5"]),
+        ("key white3+white1+red2+white2+blue1", ["clue 7", "clue 11"]),
+        ("key white3+red2+blue4+white2+blue3", ["chip 2 4", "clue 13"]),
+        ("key white3+red2+white2+blue4+red1+white2+blue5", ["chip 2 4 only", "chip 1 5 only"]),
     ],
 )
 def test_what_the_keys_mean(keys, moves):
@@ -291,13 +299,17 @@ def test_what_the_keys_mean(keys, moves):
 
 
 def test_a_chip_needs_its_row_first():
-    assert safehouse(options="level=2").refused("key white3+blue1") == "safehouse.row_first"
+    assert (
+        safehouse(options="level=2").run("key white3+white1+blue1+blue2").refusal.id == "safehouse.row_first"
+    )
 
 
 def test_white3_alone_says_where_things_stand():
-    assert safehouse("witness 2; lay; chip 1 1; wait 0.5", "level=2").said("key white3") == (
+    case = "clue 1 1.1; chip 2 2 only; chip 4 1 only; chip 5 5 only; chip 5 5"
+    assert safehouse(f"witness 2; lay; {case}; wait 0.5", "level=2").said("key white3") == (
         "In chapter 1, the Hotel Room. Witness on 2, pursuer 9 before 0. "
-        "1 chapter card open. 0 of 5 rows solved. 30:00 left."
+        "1 chapter card open. Still open: Culprit (2 3 4 5), Motive (1 2 3 4 5), Evidence (–). "
+        "Clue 1 is on top. 30:00 left."
     )
 
 

@@ -19,7 +19,7 @@ function actionFor(character, shifted) {
   const held = shifted && keys.bottom.includes(key) ? key : keyboard.holds[character];
   if (held) return () => send(`hold ${held}`);
   // Digits do for a chord's red key too.
-  const asRow = chord.latched && !chord.row && keys.red[keys.blue.indexOf(key)];
+  const asRow = chord.latched && !chord.keys.length && keys.red[keys.blue.indexOf(key)];
   return key ? () => press(asRow || key) : null;
 }
 

@@ -12,36 +12,47 @@ export const keysDown = new Map();
 export const chord = {
   /** Stands for the shift key, for a hand that can't hold one key and press another. */
   latched: false,
-  /** The red key that was pressed in this chord. */
-  row: /** @type {string | null} */ (null),
+  /** The keys that have begun a chord. The box gets them together with the key that completes it. */
+  keys: /** @type {string[]} */ ([]),
 };
 
 /** @type {{key: string, at: number} | null} */
 let lastRelease = null;
 
 /** The key that turns presses into a chord while it is down, if the game has one. */
-export const shiftKey = () => (app.table?.at_menu ? null : app.table?.game?.shift_key);
+export const shiftKey = () => (app.table?.legend.chord ? app.table.game?.shift_key : null);
 
 export function toggleLatch() {
   chord.latched = !chord.latched && Boolean(shiftKey());
-  chord.row = null;
+  chord.keys = [];
 }
 
 /** @param {string} key */
 export function press(key) {
-  const { red, bottom } = app.catalogue.keys;
+  const { blue, red } = app.catalogue.keys;
   const shift = shiftKey();
   const shiftFinger = shift && keysDown.get(shift);
-  if (bottom.includes(key) || !shift || !(shiftFinger || chord.latched)) {
+  const isWhite = key.startsWith("white") && key !== shift;
+  const joins = isWhite || red.includes(key) || (blue.includes(key) && (chord.keys.length > 0 || chord.latched));
+  if (!joins || !(shiftFinger || chord.latched)) {
     chord.latched = false;
     send(`key ${key}`);
     return;
   }
   if (shiftFinger) shiftFinger.done = true;
-  if (red.includes(key)) chord.row = key;
-  else chord.latched = false;
-  send(`key ${[...new Set([shift, chord.row ?? key, key])].join("+")}`);
+  const row = chord.keys.filter((earlier) => red.includes(earlier));
+  const beganWhite = chord.keys.length > row.length && !row.length;
+  if (isWhite) chord.keys = [...row, key];
+  else if (red.includes(key) && !beganWhite) chord.keys = [key];
+  else if (chord.keys.length) {
+    send(`key ${[shift, ...chord.keys, key].join("+")}`);
+    chord.keys = row; // a finger that stays down can go on in this row
+    chord.latched = false;
+  }
 }
+
+/** The keys that wait for the rest of their chord, or null if none is being played. */
+export const chordSoFar = () => (chord.latched || keysDown.has(shiftKey() ?? "") ? chord.keys : null);
 
 /**
  * Blue and red keys count as they go down. The bottom row's can be held, so they count as they come up.
@@ -57,7 +68,7 @@ export function onPointerDown(key, event) {
     send(`hold ${key}`);
   };
   if (finger.done) press(key);
-  else if (key === shiftKey()) chord.row = null;
+  else if (key === shiftKey()) chord.keys = [];
   else finger.holdTimer = setTimeout(hold, HOLD_MS);
   keysDown.set(key, finger);
   redraw();

@@ -4,7 +4,7 @@ import { send } from "./api.js";
 import { app, t } from "./app.js";
 import { ICONS } from "./dock.js";
 import { h } from "./dom.js";
-import { chord, keysDown, onClick, onPointerDown, onPointerEnd, shiftKey, toggleLatch } from "./keys.js";
+import { chord, chordSoFar, keysDown, onClick, onPointerDown, onPointerEnd, shiftKey, toggleLatch } from "./keys.js";
 import { strip } from "./strip.js";
 import { button, form, icon, tap } from "./widgets.js";
 
@@ -30,8 +30,9 @@ function characterFor(key) {
 function keyButton(key, { legend, running }) {
   const meaning = legend[key] ?? legend[kindOf(key)];
   const drawing = /** @type {Record<string, string>} */ (ICONS)[key === "start" && running ? "pause" : key];
+  const isDown = keysDown.has(key) || chordSoFar()?.includes(key);
   const props = {
-    class: ["key", kindOf(key), keysDown.has(key) && "down", !meaning && "idle", legend[`hold ${key}`] && "holds"],
+    class: ["key", kindOf(key), isDown && "down", !meaning && "idle", legend[`hold ${key}`] && "holds"],
     "aria-label": meaning ? `${nameOf(key)}: ${meaning}` : nameOf(key),
     onpointerdown: onPointerDown.bind(null, key),
     onpointerup: onPointerEnd.bind(null, key),
@@ -56,7 +57,11 @@ export function keypad(table) {
     tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: nameOf(key) })), legend[`hold ${key}`]));
   const latch = shift && legend.chord && button({ "aria-pressed": chord.latched, onclick: toggleLatch },
     h("small", t("web.key.chord", { key: nameOf(shift) })), legend.chord);
-  return [h("div.keys", rows), h("div.seconds", holds, latch)];
+  const chords = Object.keys(legend).filter((name) => shift && name.startsWith("chord ")).map((name) => {
+    const keys = [shift ?? "", ...name.split(" ").slice(1)].map((key) => (key === "red" ? t("web.key.any_red") : nameOf(key)));
+    return h("p.note", h("b", keys.join(" + ")), " … ", legend[name]);
+  });
+  return [h("div.keys", rows), h("div.seconds", holds, latch), chords.length > 0 && h("div", chords)];
 }
 
 /**
