@@ -102,6 +102,8 @@ class Controls:
         if self.table.entry_shown:
             return self.stepping_back.legend()
         labels = {"undo": "undo", "hold undo": "redo"}
+        if session.log.steps:
+            labels["chord undo"] = "step_back"
         if session.phase == "over":
             labels["start"] = "to_menu"
         elif self.table.under_way:

@@ -18,6 +18,8 @@ class KeyboardMap(NamedTuple):
     """A terminal doesn't tell when a key is let go, so a hold has a character of its own."""
     chord: str
     command: str
+    commands: dict[str, str]
+    """Gestures that no single key makes."""
 
 
 KEYBOARD = KeyboardMap(
@@ -25,6 +27,7 @@ KEYBOARD = KeyboardMap(
     holds=dict(zip("JKLUm", BOTTOM_ROW, strict=True)),
     chord="c",
     command=":",
+    commands={"b": "key white3+undo"},
 )
 
 

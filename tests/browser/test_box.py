@@ -133,3 +133,17 @@ def test_sound_plays_once_switched_on_with_speech_in_turn_and_the_horn_cutting_i
     }"""
     with wave.open(str(SHARED / "horn.wav")) as horn:
         phone.page.wait_for_function(horn_follows_cut_speech % (horn.getnframes() / horn.getframerate()))
+
+
+def test_an_entry_is_corrected_on_the_box_tab_by_two_fingers_or_the_keyboard(playing, phones):
+    playing.daemon.send("pursuer 5", "lay")
+    tablet = phones(playing.url, TABLET).tap("Box")
+    keys = tablet.page.locator(".key")
+    keys.nth(12).hover()
+    tablet.page.mouse.down()
+    keys.nth(13).dispatch_event("click")
+    tablet.sees("Entry 2, the last: a card laid open.")
+    tablet.page.mouse.up()
+    tablet.page.keyboard.press("b")
+    tablet.sees("Entry 1, 2 back: pursuer 5.").page.keyboard.press("a")
+    tablet.sees("Corrected entry 1: pursuer 1, not pursuer 5.")

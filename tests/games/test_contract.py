@@ -18,7 +18,7 @@ from tests.random_play import MOVES, OPTIONS, moments, scripts, seeded
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 
-LEGEND_KEYS = {*KEYS, *(f"hold {key}" for key in KEYS), "blue", "red", "chord"}
+LEGEND_KEYS = {*KEYS, *(f"hold {key}" for key in KEYS), "blue", "red", "chord", "chord undo"}
 LEGEND_KEYS |= {f"chord {keys}" for white in WHITE for keys in (white, f"red {white}")}
 
 

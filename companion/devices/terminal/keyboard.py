@@ -20,6 +20,7 @@ def _caps() -> dict[str, str]:
         caps[key] = cap
         if key in holds:
             caps[f"hold {key}"] = holds[key]
+    caps["chord undo"] = "b"
     caps["chord"] = KEYBOARD.chord
     caps |= {f"chord red {key}": f"{KEYBOARD.chord} 1-5 {presses[key]}" for key in WHITE}
     return caps | {f"chord {key}": f"{KEYBOARD.chord} {presses[key]}" for key in WHITE}
@@ -53,6 +54,8 @@ class Keyboard:
             self.line = ""
         elif character == KEYBOARD.chord and shift_key:
             self.chord = [shift_key]
+        elif character in KEYBOARD.commands:
+            return KEYBOARD.commands[character]
         elif character in KEYBOARD.presses:
             return f"key {KEYBOARD.presses[character]}"
         return QUIT if character in "q\x04" else None

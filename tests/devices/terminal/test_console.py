@@ -64,6 +64,7 @@ def test_a_small_terminal_still_shows_the_chase(terminals):
         ("3g ", ["key blue3", "key red5", "key start"]),
         ("jJuUm", ["key white1", "hold white1", "key undo", "hold undo", "hold start"]),
         ("A", ["key red1"]),
+        ("bu1", ["key white3+undo", "key undo", "key blue1"]),
         ("c24cs4", ["key white3+red2+blue4"] * 2),
         ("cj3cjsck5", ["key white3+white1+blue3", "key white3+white1+red2", "key white3+white2+blue5"]),
         ("c2k4", ["key white3+red2+white2+blue4"]),

@@ -17,7 +17,7 @@
  * @property {Record<string, GameFacts>} games
  * @property {string[]} pages The games that have a page of their own.
  * @property {{blue: string[], red: string[], bottom: string[]}} keys
- * @property {{presses: Record<string, string>, holds: Record<string, string>, chord: string, command: string}} keyboard
+ * @property {{presses: Record<string, string>, holds: Record<string, string>, chord: string, command: string, commands: Record<string, string>}} keyboard
  */
 /** @typedef {{now: number, elapsed: number, running: boolean, standing: string[]}} Pulse */
 /**

@@ -15,6 +15,7 @@ function actionFor(character, shifted) {
   const { keyboard, keys } = app.catalogue;
   if (character === keyboard.command) return () => document.getElementsByName("line")[0].focus();
   if (character === keyboard.chord) return toggleLatch;
+  if (keyboard.commands[character]) return () => send(keyboard.commands[character]);
   const key = keyboard.presses[character];
   const held = shifted && keys.bottom.includes(key) ? key : keyboard.holds[character];
   if (held) return () => send(`hold ${held}`);

@@ -29,6 +29,13 @@ export function toggleLatch() {
 
 /** @param {string} key */
 export function press(key) {
+  const white3 = keysDown.get("white3");
+  if (key === "undo" && white3 && !white3.done) {
+    clearTimeout(white3.holdTimer);
+    keysDown.delete("white3"); // as on the box, it may stay down and makes no chord of the right key
+    send("key white3+undo");
+    return;
+  }
   const { blue, red } = app.catalogue.keys;
   const shift = shiftKey();
   const shiftFinger = shift && keysDown.get(shift);
@@ -80,11 +87,11 @@ export function onPointerDown(key, event) {
  */
 export function onPointerEnd(key, event) {
   const finger = keysDown.get(key);
+  if (event.type === "pointerup") lastRelease = { key, at: event.timeStamp };
   if (!finger) return;
   keysDown.delete(key);
   clearTimeout(finger.holdTimer);
   if (!finger.done && event.type === "pointerup") press(key);
-  lastRelease = { key, at: event.timeStamp };
   redraw();
 }
 
