@@ -5,6 +5,7 @@ from companion.host.timers import SECOND
 from companion.sdk.events import Event, Ignored, Malformed, Refusal, Rejection, require_range
 from companion.sdk.game import AnyGame, Game, Games
 from companion.sdk.lesson import Exercise, Lesson
+from companion.sdk.manual import Manual, Passage, StripLabel
 from companion.sdk.names import printable
 from companion.sdk.options import Choice, Names, Number
 from companion.sdk.parts import Guide, Keys, Lights, Page, Review, Secrets, Sound

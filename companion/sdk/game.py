@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from companion.sdk.events import Event
 from companion.sdk.lesson import Lesson
+from companion.sdk.manual import Manual
 from companion.sdk.options import Option
 from companion.sdk.parts import Guide, Keys, Lights, Page, Review, Secrets, Sound
 from companion.sdk.values import GameTime, Horn, Json, Move, Reading, State, Timing, Viewer
@@ -19,7 +20,7 @@ class Game(Generic[State, Move]):
     """States and moves are immutable. A function that can't do as asked raises Refusal or Malformed."""
 
     folder: Path
-    """Its name is the game's. It holds `texts/`, and may hold `speech/`, `sounds/` and `page/`."""
+    """Its name is the game's. It holds `texts/`, and may hold `speech/`, `sounds/`, `page/` and `manual/`."""
     move_words: Collection[str]
     """The first word of each of its moves. Other games may use the same."""
 
@@ -44,6 +45,7 @@ class Game(Generic[State, Move]):
     sound: Sound[State] = field(default_factory=Sound)
     guide: Guide[State, Move] = field(default_factory=Guide)
     lesson: Lesson | None = None
+    manual: Manual[State] | None = None
     secrets: Secrets[State, Move] = field(default_factory=Secrets)
     review: Review[State] = field(default_factory=Review)
     page: Page[State] = field(default_factory=Page)

@@ -56,6 +56,7 @@ class Guide(Generic[State, Move]):
     """Where things stand."""
     set_up: Callable[[State], list[Event]] = lambda state: []
     rules: Sequence[Event] = ()
+    """With the set-up, the help of a game that has no Manual."""
     alternatives: Callable[[State, Move], Iterable[Move]] = lambda state, move: ()
     """What an entry that was made in that state may have been meant to be, for a phone to offer."""
 

@@ -78,14 +78,14 @@ def test_the_keyboard_works_the_default_pages_keys(pageless, phones):
 def test_a_game_needs_no_menu_and_no_rules(pageless, phones):
     def bare(route):
         catalogue = route.fetch().json()
-        catalogue["games"]["chase"] |= {"menu": {}, "rules": []}
+        catalogue["games"]["chase"] |= {"menu": {}}
         route.fulfill(json=catalogue)
 
     phone = phones(pageless.url, outages=True)
     phone.page.route("**/catalogue.json*", bare)
     phone.page.reload()
     phone.tap("5 Minute Chase", "Set up the game").sees("5 Minute Chase · Ready")
-    phone.tap("Help").sees("Setting up").misses("The rules in short")
+    phone.tap("Help").sees("Setting up").misses("Level or mode")
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", PHONE), ("de", PHONE), ("de", TABLET)])

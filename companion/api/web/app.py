@@ -14,6 +14,7 @@ from companion.api.web.callers import mark_browser, phone_of
 from companion.api.web.catalogue import describe, pages
 from companion.api.web.commands import Commands
 from companion.api.web.gate import Gate
+from companion.api.web.help import Help
 from companion.api.web.invitation import Invitation
 from companion.api.web.moves import Moves
 from companion.api.web.requests import Problem, body, json_response, translator_of
@@ -57,6 +58,7 @@ def build_app(port: TablePort, config: Config, invitation: Invitation) -> ASGIAp
         Route("/command", Commands(port, seats).post, methods=["POST"]),
         Route("/events", Streams(port, invitation, seats, config.settings.sound.speech), methods=["GET"]),
         *seat_routes(port, seats),
+        Route("/help/{game}", Help(games, config).get),
         Route("/calculate/{game}", calculate, methods=["POST"]),
         Route("/moves", moves.list),
         Route("/moves/{number}", moves.one),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.i18n.translator import Translator
-from companion.sdk import AnyGame, Choice, Games, Json, keys
+from companion.sdk import AnyGame, Choice, Games, Json, Number, keys
 
 
 def pages(games: Games) -> dict[str, Path]:
@@ -16,18 +16,27 @@ def describe(games: Games, translator: Translator) -> Json:
     return {
         "language": translator.language,
         "texts": translator.texts,
-        "games": {name: _game(game, translator) for name, game in games.items()},
+        "games": {name: _game(game) for name, game in games.items()},
         "pages": list(pages(games)),
         "keys": {"blue": keys.BLUE, "red": keys.RED, "bottom": keys.BOTTOM_ROW},
         "keyboard": keys.KEYBOARD._asdict(),
     }
 
 
-def _game(game: AnyGame, translator: Translator) -> Json:
+def _game(game: AnyGame) -> Json:
     return {
         "menu": game.menu,
         "defaults": game.defaults,
         "choices": {name: one.words for name, one in game.options.items() if isinstance(one, Choice)},
         "moves": list(game.move_words),
-        "rules": translator.lines(game.guide.rules),
+        "players": _player_counts(game),
+        "has_lesson": game.lesson is not None,
     }
+
+
+def _player_counts(game: AnyGame) -> list[int]:
+    """Those that Help offers beside the menu's entries, unless these choose the number themselves."""
+    option = game.options.get("players")
+    if not isinstance(option, Number) or any("players" in entry for entry in game.menu.values()):
+        return []
+    return list(range(option.low, option.high + 1))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.sdk import Game, Guide, Keys, Lights, Names, Number, Page, Review, Sound
 
-from . import keys, moves, pace, report, review, rules, scene, state
+from . import keys, manual, moves, pace, report, review, rules, scene, state
 
 _EVENTS_BY_CUE = {
     "horn": ("ended.hideout", "ended.capture", "ended.markers"),
@@ -29,7 +29,8 @@ GAME = Game[state.State, moves.Move](
     keys=Keys(keys.press, keys.legend),
     lights=Lights(scene.scene, scene.ZONES),
     sound=Sound(_EVENTS_BY_CUE, tension=pace.tension),
-    guide=Guide(report.standing, report.set_up, report.RULES, moves.alternatives),
+    guide=Guide(report.standing, report.set_up, alternatives=moves.alternatives),
+    manual=manual.MANUAL,
     review=Review(review.review, review.totals, lap_words=moves.WORDS),
     page=Page(review.details),
 )

@@ -5,11 +5,6 @@ from companion.sdk import SECOND, Event, Json, Reading, Viewer
 from .moves import Move
 from .state import COLOURS, SEATS, State
 
-RULES = tuple(
-    Event(f"chase.rules.{rule}")
-    for rule in ("race", "route", "marker", "afresh", "ending", "verdict", "match")
-)
-
 
 def view(state: State, clock: Reading, viewer: Viewer) -> Json:
     """Nothing is secret, so every viewer sees the same."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.sdk import Choice, Game, Guide, Keys, Lights, Names, Number, Page, Review, Secrets, Sound
 
-from . import actions, auction, calculate, help, keys, parsing, report, review, rules, scene, slips
+from . import actions, auction, calculate, help, keys, manual, parsing, report, review, rules, scene, slips
 
 _EVENTS_BY_CUE = {
     "card": ("has_bid", "has_bid_again", "share_taken", "planted", "tiles_set", "adjusted", "removed"),
@@ -38,7 +38,7 @@ GAME = Game(
     keys=Keys(keys.press, keys.legend),
     lights=Lights(scene.scene, scene.ZONES),
     sound=Sound(_EVENTS_BY_CUE),
-    guide=Guide(report.standing, help.set_up, help.RULES, slips.alternatives),
+    guide=Guide(report.standing, help.set_up, alternatives=slips.alternatives),
     secrets=Secrets(
         report.seats,
         auction.sealed_for,
@@ -47,6 +47,7 @@ GAME = Game(
         held=auction.held,
         guarded=report.with_secrets,
     ),
+    manual=manual.MANUAL,
     review=Review(review.review, review.totals),
     page=Page(review.details, calculate.calculate),
 )

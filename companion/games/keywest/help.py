@@ -1,10 +1,8 @@
-"""Setting up, and the rules in short."""
+"""Setting up."""
 
 from companion.sdk import Event
 
 from .state import DISCS, FIRST_CASH, State
-
-RULES = tuple(Event(f"keywest.rules.{rule}") for rule in ("auction", "actions", "repeat", "bosses", "final"))
 
 
 def set_up(state: State) -> list[Event]:

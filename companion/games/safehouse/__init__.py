@@ -5,7 +5,7 @@ from pathlib import Path
 from companion.sdk import Choice, Game, Guide, Keys, Lights, Number, Page, Review, Sound
 from companion.sdk.scene import BLUE, RED
 
-from . import help, keys, lesson, moves, report, review, rules, scene, slips, suspense
+from . import help, keys, lesson, manual, moves, report, review, rules, scene, slips, suspense
 
 _EVENTS_BY_CUE = {
     "witness": ("witness_moved",),
@@ -50,8 +50,9 @@ GAME = Game(
     keys=Keys(keys.press, keys.legend, keys.SHIFT_KEY, guarded=keys.GUARDED, uses_grid=True),
     lights=Lights(scene.scene, scene.ZONES, cue_colours={"witness": BLUE, "pursuer": RED}),
     sound=Sound(_EVENTS_BY_CUE, footsteps="pursuer", calls=suspense.calls, tension=suspense.tension),
-    guide=Guide(report.standing, help.set_up, help.RULES, slips.alternatives),
+    guide=Guide(report.standing, help.set_up, alternatives=slips.alternatives),
     lesson=lesson.LESSON,
+    manual=manual.MANUAL,
     review=Review(review.review, review.totals),
     page=Page(review.details),
 )

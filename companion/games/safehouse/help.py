@@ -1,4 +1,4 @@
-"""Setting up, and the rules in short."""
+"""Setting up."""
 
 from companion.sdk import Event
 
@@ -8,7 +8,6 @@ from .state import State
 # which their own deal exceeds; the fan adaptation uses 5.
 _HANDS = {2: (7, 8), 3: (5, 6), 4: (4, 5)}
 _PILES_BY_LEVEL = {1: 5, 2: 5, 3: 6}
-_RULES = ("order", "task", "turn", "pursuer", "silence")
 
 
 def set_up(state: State) -> list[Event]:
@@ -19,6 +18,3 @@ def set_up(state: State) -> list[Event]:
         Event("safehouse.help.deck", level=state.level, pursuer_cards=2 * piles, piles=piles),
         *([Event("safehouse.help.chips")] if state.has_case else []),
     ]
-
-
-RULES = tuple(Event(f"safehouse.rules.{rule}") for rule in _RULES)

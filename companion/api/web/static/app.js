@@ -7,7 +7,8 @@
  * @property {Json} defaults
  * @property {Record<string, string[]>} choices The words of each option that is a choice.
  * @property {string[]} moves The first word of each move.
- * @property {string[]} rules
+ * @property {number[]} players The numbers of players to choose from, if the menu doesn't.
+ * @property {boolean} has_lesson
  */
 /**
  * What never changes, from catalogue.py.
@@ -55,7 +56,8 @@
  * @property {boolean} running
  * @property {boolean} at_menu
  * @property {boolean} counting_in
- * @property {{game: string, entry: string | null, volume: number}} menu
+ * @property {{game: string, entry: string | null, volume: number, offers_lesson: boolean}} menu
+ * @property {import("./lesson.js").Progress | null} lesson
  * @property {string} title
  * @property {string} phase
  * @property {string[]} standing

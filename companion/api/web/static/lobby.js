@@ -4,6 +4,7 @@ import { fetched, send } from "./api.js";
 import { app, go, t, tell } from "./app.js";
 import { recordRow } from "./archive.js";
 import { h } from "./dom.js";
+import { lessonOffer } from "./lesson.js";
 import { withPage } from "./pages.js";
 import { card, choice, form } from "./widgets.js";
 
@@ -17,9 +18,14 @@ const drafts = {};
 let chosenHere;
 
 /** @param {Snapshot} table */
+export function chosenInLobby({ menu }) {
+  const game = chosenHere ?? menu.game;
+  return { game, options: draftOptions(game, menu) };
+}
+
+/** @param {Snapshot} table */
 export function lobby(table) {
-  const game = chosenHere ?? table.menu.game;
-  const options = draftOptions(game, table.menu);
+  const { game, options } = chosenInLobby(table);
   const titles = Object.keys(app.catalogue.games).map((name) => [name, t(`${name}.title`)]);
   const putsAway = !table.at_menu && table.state.phase !== "over";
   /** @type {Json[]} */
@@ -30,6 +36,7 @@ export function lobby(table) {
 
   return h("div.narrow.stack",
     h("header.hero", h("p.eyebrow", t("web.new_game")), h("h1", t(`${game}.title`))),
+    lessonOffer(table),
     titles.length > 1 && h("div.game-choice", choice(t("web.game"), titles, game, choose)),
     withPage(game, (page) => h(`div.stack.${game}`, { key: game, oninput: () => choose(game) },
       h("section.card", form(() => begin(game, options, table.at_menu),

@@ -9,6 +9,7 @@ import { h, patch } from "./dom.js";
 import { help } from "./help.js";
 import { join, takeCodeFromLink } from "./join.js";
 import "./keyboard.js";
+import { lessonTask } from "./lesson.js";
 import { lobby } from "./lobby.js";
 import { withPage } from "./pages.js";
 import { panel } from "./panel.js";
@@ -57,6 +58,7 @@ function frame() {
     nav(view),
     h("main", { tabindex: -1 },
       h("div", table?.troubles.map((trouble) => h("p.trouble", trouble))),
+      table && lessonTask(table),
       table && h("div.view", { key: view }, VIEWS[view](table))),
     consent(),
     dock());

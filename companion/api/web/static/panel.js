@@ -4,17 +4,12 @@ import { send } from "./api.js";
 import { app, t } from "./app.js";
 import { ICONS } from "./dock.js";
 import { h } from "./dom.js";
+import { chordName, keyName, kindOf } from "./key-names.js";
 import { chord, chordSoFar, keysDown, onClick, onPointerDown, onPointerEnd, shiftKey, toggleLatch } from "./keys.js";
 import { strip } from "./strip.js";
 import { button, form, icon, tap } from "./widgets.js";
 
 /** @typedef {import("./app.js").Snapshot} Snapshot */
-
-/** @param {string} key "blue" for blue3, and "undo" for undo. */
-const kindOf = (key) => key.replace(/\d/, "");
-
-/** @param {string} key */
-const nameOf = (key) => t(`web.key.${kindOf(key)}`, { number: key.slice(-1) });
 
 /** @param {string} key */
 function characterFor(key) {
@@ -33,7 +28,7 @@ function keyButton(key, { legend, running }) {
   const isDown = keysDown.has(key) || chordSoFar()?.includes(key);
   const props = {
     class: ["key", kindOf(key), isDown && "down", !meaning && "idle", legend[`hold ${key}`] && "holds"],
-    "aria-label": meaning ? `${nameOf(key)}: ${meaning}` : nameOf(key),
+    "aria-label": meaning ? `${keyName(key)}: ${meaning}` : keyName(key),
     onpointerdown: onPointerDown.bind(null, key),
     onpointerup: onPointerEnd.bind(null, key),
     onpointercancel: onPointerEnd.bind(null, key),
@@ -54,13 +49,11 @@ export function keypad(table) {
   const rows = Object.entries({ blue, red, white: bottom }).map(([colour, keys]) =>
     [h(`p.eyebrow.${colour}`, legend[colour]), keys.map((key) => keyButton(key, table))]);
   const holds = bottom.map((key) => legend[`hold ${key}`] &&
-    tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: nameOf(key) })), legend[`hold ${key}`]));
+    tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: keyName(key) })), legend[`hold ${key}`]));
   const latch = shift && legend.chord && button({ "aria-pressed": chord.latched, onclick: toggleLatch },
-    h("small", t("web.key.chord", { key: nameOf(shift) })), legend.chord);
-  const chords = Object.keys(legend).filter((name) => shift && name.startsWith("chord ")).map((name) => {
-    const keys = [shift ?? "", ...name.split(" ").slice(1)].map((key) => (key === "red" ? t("web.key.any_red") : nameOf(key)));
-    return h("p.note", h("b", keys.join(" + ")), " … ", legend[name]);
-  });
+    h("small", t("web.key.chord", { key: keyName(shift) })), legend.chord);
+  const chords = Object.keys(legend).filter((name) => shift && name.startsWith("chord ")).map((name) =>
+    h("p.note", h("b", chordName(shift ?? "", name)), " … ", legend[name]));
   return [h("div.keys", rows), h("div.seconds", holds, latch), chords.length > 0 && h("div", chords)];
 }
 

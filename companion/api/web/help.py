@@ -1,0 +1,43 @@
+"""GET /api/help/GAME?OPTION=VALUE: the help for a game with those options."""
+
+from pathlib import Path
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from companion.api.web.requests import Problem, translator_of
+from companion.config.loader import Config
+from companion.i18n.translator import Translator
+from companion.presentation import manual
+from companion.sdk import Games, Malformed, Refusal
+
+
+class Help:
+    def __init__(self, games: Games, config: Config) -> None:
+        self._games = games
+        self._config = config
+        self._translators: dict[str, Translator] = {}
+
+    async def get(self, request: Request) -> Response:
+        if (game := self._games.get(request.path_params["game"])) is None:
+            raise Problem(404, "refused", "no_game")
+        asked = {name: word for name, word in request.query_params.items() if name in game.options}
+        try:
+            options = {name: game.options[name].read(word) for name, word in asked.items()}
+            content = manual.describe(self._games, self._config.data, self._config.layout, game.name, options)
+        except Malformed as malformed:
+            raise Problem(400, "malformed", malformed.why.id, **malformed.why.args) from None
+        except Refusal as refusal:
+            raise Problem(409, "refused", refusal.why.id, **refusal.why.args) from None
+        say = self._translator(translator_of(request).language).say
+        return Response(msgspec.json.encode(content, enc_hook=say), media_type="application/json")
+
+    def _translator(self, language: str) -> Translator:
+        """Not the request's own, whose texts every phone loads when it joins."""
+        if language not in self._translators:
+            translator = self._translators[language] = Translator(self._games, language)
+            translator.add("manual.", Path(__file__).with_name("manual"))
+            for name, game in self._games.items():
+                translator.add(f"{name}.manual.", game.folder / "manual")
+        return self._translators[language]
