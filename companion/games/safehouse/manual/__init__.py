@@ -17,6 +17,10 @@ def _rule(id: str) -> Event:
     return Event(f"safehouse.rules.{id}")
 
 
+def _minutes(duration: int) -> str:
+    return clock_face(duration).removesuffix(":00")
+
+
 def _passage(name: str, *lines: str | Event) -> Passage:
     """A line is an event, or the id of one of this passage's texts."""
     events = [_text(f"{name}.{line}") if isinstance(line, str) else line for line in lines]
@@ -25,7 +29,7 @@ def _passage(name: str, *lines: str | Event) -> Passage:
 
 def _passages(state: State) -> list[Passage]:
     case = ["case"] if state.has_case else []
-    length = _text("goal.time", time=clock_face(state.runs * state.interval)) if state.timed else "untimed"
+    length = _text("goal.time", time=_minutes(state.runs * state.interval)) if state.timed else "untimed"
     numbers = _text("symbols.numbers", last=state.book.safehouse.end)
     board = "by_box" if state.tracked else "by_hand"
     return [
@@ -55,7 +59,7 @@ def _horn(state: State) -> Passage:
         return _passage("horn", "untimed")
     return _passage(
         "horn",
-        _text("horn.runs", count=state.runs, time=clock_face(state.interval)),
+        _text("horn.runs", count=state.runs, time=_minutes(state.interval)),
         _text("horn.warning", count=warning_time(state) // SECOND),
         *(("by_box", "due") if state.tracked else ("by_hand",)),
     )
@@ -98,4 +102,4 @@ def _strip(state: State) -> list[StripLabel]:
     ]
 
 
-MANUAL = Manual(_passages, _strip, example=["witness 2", "pursuer 3"])
+MANUAL = Manual(_passages, _strip, example=["witness 2", "pursuer 5"])
