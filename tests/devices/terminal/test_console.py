@@ -77,3 +77,18 @@ def test_a_small_terminal_still_shows_the_chase(terminals):
 )
 def test_what_is_typed_becomes_commands(typed, commands):
     assert Keyboard().commands(typed, "white3") == commands
+
+
+def test_the_guided_game_is_offered_and_shows_each_task_with_its_key(terminals):
+    terminal = terminals()
+    terminal.wait_for("Press white 2 for a guided")
+    terminal.wait_for("k guided game")
+    terminal.type("k")
+    terminal.wait_for("Press start.")
+    terminal.wait_for("space press this now")
+    terminal.type(" ")
+    terminal.wait_for("3 press this now")
+    terminal.type("a")
+    terminal.wait_for("Not that one.")
+    terminal.type("j")
+    terminal.wait_for("The guided game is over.")
