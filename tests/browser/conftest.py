@@ -1,11 +1,13 @@
 """One Chromium for the session, and phones that fail their test on any error in the console."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phone import PHONE, Phone
+from tests.browser.slow_link import SlowLink
 from tests.processes import PATIENCE_SECONDS
 from tests.programs import require
 
@@ -57,3 +59,10 @@ def phones(browser):
 def playing(served):
     served.daemon.send("new safehouse level=2", "start")
     return served
+
+
+@pytest.fixture
+def slow_url(served):
+    """The table's link, at 240 ms there and back. Ask for it before `phones`, so that it outlives them."""
+    with closing(SlowLink(served, round_trip_ms=240)) as link:
+        yield link.url

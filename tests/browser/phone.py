@@ -1,6 +1,11 @@
 """A page, used as a player would: by what it says."""
 
+import time
+
 from playwright.sync_api import expect
+
+from companion.engine.panel import DOUBLE_TAP
+from companion.host.timers import MILLISECOND
 
 PHONE, TABLET, TV = (360, 700), (1024, 768), (1920, 1080)
 
@@ -24,6 +29,7 @@ _FLAWS = """() => {
 class Phone:
     def __init__(self, page):
         self.page = page
+        self._last_tapped = None
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -35,8 +41,26 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
+            if name == self._last_tapped:  # a second card, not a double tap
+                self.page.wait_for_timeout(DOUBLE_TAP / MILLISECOND)
             self.answered().button(name).click()
+            self._last_tapped = name
         return self
+
+    def drum(self, name, times, every_ms):
+        """Taps one spot, whatever comes to lie there. A tap carries its time, however slow the test."""
+        (target := self.answered().button(name)).click(trial=True)
+        box, mouse = target.bounding_box(), self.page.context.new_cdp_session(self.page)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        began = time.time()
+        for count in range(times):
+            at = began + count * every_ms / 1000
+            time.sleep(max(0, at - time.time()))
+            for edge in ("mousePressed", "mouseReleased"):
+                click = {"type": edge, "button": "left", "clickCount": 1, "timestamp": at}
+                mouse.send("Input.dispatchMouseEvent", spot | click)
+        self._last_tapped = name
+        return self.answered()
 
     def open_box(self):
         """The keys move down once, when the strip arrives."""

@@ -1,7 +1,8 @@
 """The stored games, for the pages that look back. The disk is read off the loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from starlette.requests import Request
@@ -14,10 +15,38 @@ from companion.engine.port import TablePort
 from companion.engine.session import Session
 from companion.engine.store import Record
 from companion.host.timers import SECOND
-from companion.sdk import Json, Refusal
+from companion.i18n.translator import Translator
+from companion.sdk import Event, Games, Json, Refusal
 from companion.storage import sqlite
 
 GAMES_A_PAGE = 50
+STANDINGS_A_PAGE = 10
+
+
+class _Standings:
+    """Where unfinished games stand. The stored state has secrets, so each is replayed."""
+
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._known: dict[int, tuple[int, list[Event]]] = {}
+        """By a game's id: when it was last saved, and how it stood."""
+
+    def of(
+        self, records: Iterable[Record], reader: sqlite.Reader, on_table: object
+    ) -> dict[int, list[Event]]:
+        """For the first few that are put away, by id. A game is replayed only if it has changed."""
+        put_away = (record for record in records if not record.finished and record.id != on_table)
+        return {record.id: self._standing(record, reader) for record in islice(put_away, STANDINGS_A_PAGE)}
+
+    def _standing(self, summary: Record, reader: sqlite.Reader) -> list[Event]:
+        touched, standing = self._known.get(summary.id, (None, []))
+        if touched != summary.touched and (record := reader.get(summary.id)):
+            try:
+                standing = Session.restore(record, self._games).summary(now=0)
+            except Refusal:  # today's rules can't retrace it
+                standing = []
+            self._known[summary.id] = summary.touched, standing
+        return standing
 
 
 class Archive:
@@ -25,12 +54,13 @@ class Archive:
         self._port = port
         self._games = port.games
         self._file = state_dir / sqlite.FILE_NAME
+        self._standings = _Standings(port.games)
         self._one_at_a_time = asyncio.Lock()  # more threads would only take turns with the keys
 
     async def list(self, request: Request) -> Response:
         limit = number_in(request.query_params.get("before", ""))
         records = await self._read(lambda reader: reader.summaries(GAMES_A_PAGE + 1, before=limit))
-        games = [_summary(record) for record in records[:GAMES_A_PAGE]]
+        games = await self._summaries(records[:GAMES_A_PAGE], translator_of(request))
         return json_response({"games": games, "more": len(records) > GAMES_A_PAGE})
 
     async def totals(self, request: Request) -> Response:
@@ -40,7 +70,7 @@ class Archive:
         return json_response(await self._read(add_up))
 
     async def one(self, request: Request) -> Response:
-        record = await self._record(request)
+        record, translator = await self._record(request), translator_of(request)
 
         def look_back() -> Json:
             try:
@@ -51,10 +81,9 @@ class Archive:
                 "review": session.game.review.story(session.log.timeline())
             }
 
+        [summary] = await self._summaries([record], translator)
         async with self._one_at_a_time:
-            return json_response(
-                _summary(record) | await asyncio.to_thread(look_back), say=translator_of(request).say
-            )
+            return json_response(summary | await asyncio.to_thread(look_back), say=translator.say)
 
     async def script(self, request: Request) -> Response:
         record = await self._record(request)
@@ -68,6 +97,11 @@ class Archive:
     async def delete(self, request: Request) -> Response:
         outcome = self._port.delete_game((await self._record(request)).id)
         return answered(await answers.answer(outcome, self._port, translator_of(request)))
+
+    async def _summaries(self, records: Sequence[Record], translator: Translator) -> Sequence[Json]:
+        on_table, *_ = self._port.snapshot().identity() or [None]
+        standings = await self._read(lambda reader: self._standings.of(records, reader, on_table))
+        return [_summary(one) | {"standing": translator.lines(standings.get(one.id, ()))} for one in records]
 
     async def _record(self, request: Request) -> Record:
         asked = request.path_params["id"]

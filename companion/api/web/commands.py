@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from starlette.requests import Request
@@ -27,6 +27,17 @@ class Tap(msgspec.Struct):
     id: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] | int | None = None
     revision: int | None = None
     until: float | None = None
+    except_own: bool = False
+    """Changes since `revision` don't matter if this phone made them all."""
+    phases: list[str] | None = None
+
+
+class _Streak(NamedTuple):
+    """The latest changes that one source made in a row, as the revisions before and after them."""
+
+    source: str
+    since: int
+    until: int
 
 
 class Commands:
@@ -34,6 +45,7 @@ class Commands:
         self._seats = seats
         self._port = port
         self._answers: dict[str, asyncio.Future[Json]] = {}
+        self._streak = _Streak("", 0, 0)
 
     async def post(self, request: Request) -> Response:
         tap = await requests.body(request, Tap)
@@ -66,9 +78,19 @@ class Commands:
             return Outcome([])
         if tap.until is not None and port.timers.now() > tap.until * MILLISECOND:
             return Outcome([], Event("web.too_late"))
-        if tap.revision not in (None, port.snapshot().revision):
+        table, source = port.snapshot(), f"phone {phone or address}"
+        if tap.phases is not None and (phase := table.view().get("phase")) not in tap.phases:
+            return Outcome([], Event("game_over" if phase == "over" else "web.stale"))
+        streak = self._streak
+        if (streak.source, streak.until) != (source, table.revision):
+            streak = _Streak(source, table.revision, table.revision)
+        oldest = streak.since if tap.except_own else table.revision
+        if tap.revision is not None and not oldest <= tap.revision <= table.revision:
             return Outcome([], Event("web.stale"))
         if not self._seats.may_enter(phone, tap.command):
             return Outcome([], Event("web.not_your_seat"))
         notes = {_NOTE: [*counted, key][-IDS_STORED:]} if key else None
-        return port.run(tap.command, f"phone {phone or address}", notes)
+        outcome = port.run(tap.command, source, notes)
+        if (revision := port.snapshot().revision) != table.revision:
+            self._streak = streak._replace(until=revision)
+        return outcome

@@ -13,7 +13,7 @@ from companion.api.web.requests import Problem, check_head
 from companion.devices.registry import FOLDERS
 from companion.i18n.language import LANGUAGES
 from companion.i18n.translator import Translator
-from companion.sdk import Games
+from companion.sdk import Event, Games
 
 FREE_GUESSES = 5
 SECONDS_PER_GUESS = 1.0
@@ -42,20 +42,33 @@ class Guesses:
             del self._paid_off[next(iter(self._paid_off))]
 
 
+class PageTranslator(Translator):
+    """A text that names a key or a command may have a variant `ID_phone`, which names the page's button."""
+
+    def say(self, event: Event) -> str:
+        variant = f"{event.id}_phone"
+        return super().say(Event(variant, **event.args) if variant in self.texts else event)
+
+
 class Gate:
     def __init__(self, app: ASGIApp, invitation: Invitation, games: Games, language: str) -> None:
         self._app = app
         self._invitation = invitation
-        self._translators = {language: Translator(games, language, FOLDERS) for language in LANGUAGES}
+        self._translators = {
+            (language, for_page): (PageTranslator if for_page else Translator)(games, language, FOLDERS)
+            for language in LANGUAGES
+            for for_page in (False, True)
+        }
         for translator in self._translators.values():
             translator.add("web.", Path(__file__).parent)
-        self._usual = self._translators[language]
+        self._usual_language = language
         self._guesses = Guesses()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Each phone reads its own language. One that names none gets the box's.
-        language = QueryParams(scope["query_string"]).get("language", "")
-        scope["translator"] = self._translators.get(language, self._usual)
+        query = QueryParams(scope["query_string"])
+        language = query["language"] if query.get("language") in LANGUAGES else self._usual_language
+        scope["translator"] = self._translators[language, query.get("wording") == "page"]
         is_api = scope["path"].split("/")[1:2] == ["api"]
 
         async def send_with_headers(message: Message) -> None:

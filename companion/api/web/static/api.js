@@ -1,13 +1,14 @@
 // Requests to the box.
 
 import { app, recall, redraw, remember, t, tell } from "./app.js";
+import { noteCommand } from "./double-taps.js";
 
 const TAP_LIFE_MS = 2000;
 const PATIENCE_MS = 7000; // the box may wait five seconds for its disk
 const WAIT_FOR_LAST_TAP_MS = 400;
 
 /** @param {number} ms */
-const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 const device = recall("device") ?? remember("device", randomId());
 
@@ -32,11 +33,12 @@ export function timeout(ms) {
 /**
  * @param {string} path Below /api/.
  * @param {RequestInit} [options]
+ * @param {string | null} code
  */
-export async function request(path, options) {
-  const { code } = app;
+export async function request(path, options, code = app.code) {
   const url = new URL(`/api/${path}`, location.href);
   url.searchParams.set("language", app.catalogue.language);
+  url.searchParams.set("wording", "page");
   const headers = { Authorization: `Bearer ${code}`, "Companion-Device": device };
   const response = await fetch(url, { headers, signal: options?.signal ?? timeout(PATIENCE_MS), ...options });
   if (response.status === 401 && code === app.code) {
@@ -87,16 +89,25 @@ async function answerTo(path, options, retryMs) {
 let lastTap = Promise.resolve(true);
 
 /**
+ * @typedef {object} Conditions
+ * @property {boolean} [asSeen] It counts only if the game is still as this page shows it,
+ * @property {boolean} [exceptOwn] or has been changed since by this device alone.
+ * @property {string[]} [phases] It counts only in one of these phases.
+ */
+
+/**
  * One tap. Its id makes it safe to send again.
  * @param {string} command
- * @param {{asSeen?: boolean}} options With `asSeen`, it counts only if the game is still as this page shows it.
+ * @param {Conditions} conditions
  */
-export function send(command, { asSeen } = {}) {
+export function send(command, { asSeen, exceptOwn, phases } = {}) {
   const revision = asSeen ? app.table?.revision : null;
-  const body = JSON.stringify({ command, id: randomId(), until: pulse.now + sincePulse() + TAP_LIFE_MS, revision });
+  const until = pulse.now + sincePulse() + TAP_LIFE_MS;
+  const body = JSON.stringify({ command, id: randomId(), until, revision, except_own: exceptOwn, phases });
   // Quick taps keep their order, but a lost one doesn't hold up the next.
   const itsTurn = Promise.race([lastTap, delay(WAIT_FOR_LAST_TAP_MS)]);
   lastTap = itsTurn.then(() => change("command", { method: "POST", body }, TAP_LIFE_MS));
+  noteCommand(lastTap);
   return lastTap;
 }
 

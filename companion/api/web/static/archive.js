@@ -1,44 +1,55 @@
-// @ts-nocheck: excluded in tsconfig.json, but a checked file imports it.
-// Looking back: this game's moves, past games and their records.
+// Past games and their records.
 
 import { change, fetched, request, send } from "./api.js";
 import { app, clockFace, go, t, tell } from "./app.js";
 import { h } from "./dom.js";
+import { moveList } from "./moves.js";
 import { withPage } from "./pages.js";
 import { button, card } from "./widgets.js";
 
-let doomed;
+/** @typedef {import("./app.js").Json} Json */
 
+/** @type {typeof app.place | null} The visit to a game in which Delete was tapped. */
+let askedToDeleteAt = null;
+
+/** @param {string} text */
 const note = (text) => h("p.note", text);
+
+/** @type {(record: Json, setting: string) => string} */
 const heading = (record, setting) => [t(`${record.game}.title`), setting].filter(Boolean).join(" · ");
-const began = (record) =>
-  new Date(record.began * 1000).toLocaleString(app.catalogue.language, { dateStyle: "medium", timeStyle: "short" });
 
-function moveList(moves) {
-  if (!moves.length) return note(t("web.no_moves"));
-  const timed = moves.some((move) => move.at);
-  return h("ol.moves", { reversed: true }, moves.map((move) =>
-    h("li", { class: move.horn && "horn" }, timed && h("time", clockFace(move.at)), h("span", move.said))).reverse());
+/** @param {Json} record */
+function numberAndDate({ id, began }) {
+  const date = new Date(began * 1000).toLocaleString(app.catalogue.language, { dateStyle: "medium", timeStyle: "short" });
+  return `${t("web.archive.number", { id })} · ${date}`;
 }
 
-export function moves() {
-  const answer = app.table.at_menu ? { moves: [] } : fetched("moves");
-  return h("div.narrow.stack", h("h1", t("web.view.moves")), answer?.moves && h("div.card", moveList(answer.moves)));
+/** @param {Json} record */
+const isOnTable = ({ id }) => id === app.table?.game?.id && !app.table?.at_menu;
+
+/** @param {Json} record */
+const openState = (record) => t(isOnTable(record) ? "web.archive.on_table" : "web.archive.unfinished");
+
+/** @param {Json} record */
+function standing(record) {
+  const lines = isOnTable(record) ? app.table?.standing : record.standing;
+  return !record.state && lines?.length > 0 && h("small.standing", lines.join(" "));
 }
 
+/** @param {Json} record */
 export function recordRow(record) {
   return withPage(record.game, (page) => {
     const [setting, ending] = page.summary(record);
-    const open = record.id === app.table.game?.id ? "web.archive.on_table" : "web.archive.unfinished";
     return button({ class: "record", key: record.id, onclick: () => go("review", record.id) },
-      h("b", heading(record, setting)), h("b", ending ?? t(open)),
-      h("small", began(record)), h("small", record.elapsed > 0 && clockFace(record.elapsed)));
+      h("b", heading(record, setting)), h("b", ending ?? openState(record)),
+      h("small", numberAndDate(record)), h("small", record.elapsed > 0 && clockFace(record.elapsed)),
+      standing(record));
   });
 }
 
 export function archive() {
-  const before = app.place.id;
-  const { games, more, error } = fetched(`games?before=${before ?? ""}`) ?? {};
+  /** @type {{games?: Json[], more?: boolean, error?: string}} */
+  const { games, more, error } = fetched(`games?before=${app.place.id ?? ""}`) ?? {};
   const totals = fetched("totals") ?? {};
   const played = [...new Set(games?.map((record) => record.game))].filter((name) => totals[name]);
   return h("div.narrow.stack", h("h1", t("web.archive.title")), error && note(error),
@@ -46,43 +57,52 @@ export function archive() {
     games && h("div.card", games.length
       ? games.filter((record) => app.catalogue.games[record.game]).map(recordRow)
       : note(t("web.archive.empty"))),
-    more && button({ onclick: () => go("archive", games[games.length - 1].id) }, t("web.archive.older")));
+    games && more && button({ onclick: () => go("archive", games[games.length - 1].id) }, t("web.archive.older")));
 }
 
-/** A stored game as its own page tells it. */
+/**
+ * A stored game as its own page tells it.
+ * @param {number} id
+ */
 export function story(id) {
   const record = fetched(`games/${id}`);
   return record?.review && withPage(record.game, (page) => h(`div.${record.game}`, page.review(record)));
 }
 
 export function review() {
-  const { id } = app.place;
-  const record = fetched(`games/${id}`);
+  const record = fetched(`games/${app.place.id}`);
   if (!record?.game) return h("div.narrow", note(record?.error));
-  const onTable = id === app.table.game?.id && !app.table.at_menu;
-  const resume = async () => (onTable || (await send(`resume ${id}`))) && go("play");
-  const remove = () => {
-    go("archive"); // first, or this view would ask for the game again
-    change(`games/${id}`, { method: "DELETE" });
-  };
   return withPage(record.game, (page) => {
     const [setting, ending] = page.summary(record);
     return h("div.narrow.stack",
       h("header.hero", h("p.eyebrow", heading(record, setting)),
-        h("h1", ending ?? t("web.archive.unfinished")), note(began(record))),
-      doomed === app.place
-        ? h("div.card.stack", { key: "sure", role: "alert" }, h("p", t("web.archive.sure")), h("div.row",
-          button({ onclick: () => (doomed = null) }, t("web.archive.keep")),
-          button({ class: "danger", onclick: remove }, t("web.archive.delete"))))
-        : h("div.row",
-          !record.state && button({ class: "primary", onclick: resume }, t("web.archive.resume")),
-          button({ onclick: () => download(record) }, t("web.archive.download")),
-          button({ onclick: () => (doomed = app.place) }, t("web.archive.delete"))),
-      story(id),
+        h("h1", ending ?? openState(record)), note(numberAndDate(record)), standing(record)),
+      actions(record),
+      story(record.id),
       card(t("web.view.moves"), moveList(record.moves)));
   });
 }
 
+/** @param {Json} record */
+function actions(record) {
+  const inPlay = isOnTable(record) && !record.state;
+  const reopen = async () => (isOnTable(record) || (await send(`resume ${record.id}`))) && go("play");
+  const remove = () => {
+    go("archive"); // first, or this view would ask for the game again
+    change(`games/${record.id}`, { method: "DELETE" });
+  };
+  if (askedToDeleteAt === app.place && !inPlay) {
+    return h("div.card.stack", { key: "sure", role: "alert" }, h("p", t("web.archive.sure")), h("div.row",
+      button({ onclick: () => (askedToDeleteAt = null) }, t("web.archive.keep")),
+      button({ class: "danger", onclick: remove }, t("web.archive.delete"))));
+  }
+  return h("div.row",
+    button({ class: !record.state && "primary", onclick: reopen }, t(record.state ? "web.archive.reopen" : "web.archive.resume")),
+    button({ onclick: () => download(record) }, t("web.archive.download")),
+    !inPlay && button({ onclick: () => (askedToDeleteAt = app.place) }, t("web.archive.delete")));
+}
+
+/** @param {Json} record */
 async function download({ game, id }) {
   try {
     const response = await request(`games/${id}/script`);

@@ -28,7 +28,7 @@ export function play(table) {
       commandField(t("web.move.label"), h("button", t("web.move.enter"))),
       h("p.note", t("web.move.help", { moves })),
       keypad(table),
-      Boolean(game?.set_up.length) && card(t("web.setting_up"), list("ul", game?.set_up))));
+      game && game.set_up.length > 0 && card(t("web.setting_up"), list("ul", game.set_up))));
 }
 
 /** @param {Snapshot} table */

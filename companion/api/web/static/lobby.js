@@ -39,7 +39,7 @@ export function lobby(table) {
     lessonOffer(table),
     titles.length > 1 && h("div.game-choice", choice(t("web.game"), titles, game, choose)),
     withPage(game, (page) => h(`div.stack.${game}`, { key: game, oninput: () => choose(game) },
-      h("section.card", form(() => begin(game, options, table.at_menu),
+      h("section.card", form(() => begin(game, options, putsAway),
         page.setUp(options, game),
         putsAway && h("p.note", t("web.puts_away")),
         h("button.primary", t("web.set_up")))),
@@ -66,9 +66,9 @@ function draftOptions(game, menu) {
 /**
  * @param {string} game
  * @param {Json} options
- * @param {boolean} atMenu
+ * @param {boolean} putsAway
  */
-async function begin(game, options, atMenu) {
+async function begin(game, options, putsAway) {
   const given = Object.entries(options).filter(([, value]) => String(value ?? "") !== "");
   // The box takes what stands between straight quotes as it is, so that is the one character it can't hold.
   const unquotable = given.find(([, value]) => String(value).includes('"'));
@@ -76,7 +76,7 @@ async function begin(game, options, atMenu) {
 
   app.watching = false; // whoever sets up is a player, however wide the screen
   const words = given.map(([name, value]) => `${name}="${value}"`);
-  if (!(await send(["new", game, ...words].join(" "), { asSeen: atMenu }))) return;
+  if (!(await send(["new", game, ...words].join(" "), { asSeen: !putsAway }))) return;
   if (app.place.view === "new") go("play");
   else if (app.place.view === "play") scrollTo(0, 0);
 }

@@ -2,15 +2,17 @@
 
 import { elapsed, loadCatalogue } from "./api.js";
 import { app, go, recall, redraw, remember, t } from "./app.js";
-import { archive, moves, review, story } from "./archive.js";
+import { archive, review, story } from "./archive.js";
 import { consent } from "./consent.js";
 import { dock } from "./dock.js";
 import { h, patch } from "./dom.js";
+import { shieldFinger } from "./double-taps.js";
 import { help } from "./help.js";
 import { join, takeCodeFromLink } from "./join.js";
 import "./keyboard.js";
 import { lessonTask } from "./lesson.js";
 import { lobby } from "./lobby.js";
+import { moves } from "./moves.js";
 import { withPage } from "./pages.js";
 import { panel } from "./panel.js";
 import { soundIsOn, switchSound } from "./sound.js";
@@ -35,7 +37,12 @@ function play() {
   const { at_menu, state, game } = app.table;
   if (at_menu) return lobby(app.table);
   return withPage(state.game, (page) => h("div.stack", { key: game.id },
-    h(`div.${state.game}`, page.play(app.table)), state.phase === "over" && story(game.id)));
+    h(`div.${state.game}`, page.play(app.table)),
+    // It opens the lobby on this device alone, so a stray tap leaves the ending on the table.
+    state.phase === "over" && [
+      button({ class: "primary again", onclick: () => go("new") }, t("web.new_game")),
+      story(game.id),
+    ]));
 }
 
 function nav(view) {
@@ -67,6 +74,7 @@ function frame() {
 function draw() {
   follow();
   patch(document.getElementById("app"), app.code ? frame() : join());
+  shieldFinger();
   clearTimeout(nextSecond);
   if (app.online && app.table.running) nextSecond = setTimeout(redraw, 1005 - ((elapsed() * 1000) % 1000));
 }

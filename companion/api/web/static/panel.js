@@ -22,8 +22,10 @@ function characterFor(key) {
  * @param {string} key
  * @param {Snapshot} table
  */
-function keyButton(key, { legend, running }) {
-  const meaning = legend[key] ?? legend[kindOf(key)];
+function keyButton(key, { legend, running, counting_in, state }) {
+  const resumes = key === "start" && state.phase === "paused" && !counting_in;
+  const label = resumes ? t("web.resume") : legend[key]; // the name that the notices use
+  const meaning = label ?? legend[kindOf(key)];
   const drawing = /** @type {Record<string, string>} */ (ICONS)[key === "start" && running ? "pause" : key];
   const isDown = keysDown.has(key) || chordSoFar()?.includes(key);
   const props = {
@@ -34,8 +36,9 @@ function keyButton(key, { legend, running }) {
     onpointercancel: onPointerEnd.bind(null, key),
     onclick: onClick.bind(null, key),
     oncontextmenu: () => false,
+    doubleTapMs: 0, // the box judges its keys
   };
-  return button(props, h("kbd", characterFor(key)), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", legend[key]));
+  return button(props, h("kbd", characterFor(key)), h("b", drawing ? icon(drawing) : key.slice(-1)), h("small", label));
 }
 
 /**
@@ -49,7 +52,8 @@ export function keypad(table) {
   const rows = Object.entries({ blue, red, white: bottom }).map(([colour, keys]) =>
     [h(`p.eyebrow.${colour}`, legend[colour]), keys.map((key) => keyButton(key, table))]);
   const holds = bottom.map((key) => legend[`hold ${key}`] &&
-    tap(`hold ${key}`, {}, h("small", t("web.key.hold", { key: keyName(key) })), legend[`hold ${key}`]));
+    tap(`hold ${key}`, key === "undo" ? { doubleTapMs: 0 } : {},
+      h("small", t("web.key.hold", { key: keyName(key) })), legend[`hold ${key}`]));
   const latch = shift && legend.chord && button({ "aria-pressed": chord.latched, onclick: toggleLatch },
     h("small", t("web.key.chord", { key: keyName(shift) })), legend.chord);
   const chords = Object.keys(legend).filter((name) => shift && name.startsWith("chord ")).map((name) =>

@@ -15,4 +15,5 @@
 export { change, elapsed, fetched, request, send } from "./api.js";
 export { clockFace, go, recall, redraw, remember, t } from "./app.js";
 export { h } from "./dom.js";
+export { BOUNCE_MS } from "./double-taps.js";
 export * from "./widgets.js";

@@ -78,18 +78,18 @@ export function play(table) {
     record?.review && review(record));
 }
 
+const typedNames = ["", ""];
+
 export function setUp(options) {
-  const typed = (options.names ?? ",").split(",");
   const field = (seat) => {
     const oninput = ({ target }) => {
-      const inputs = [...target.form.querySelectorAll(".names input")];
-      const names = inputs.map((input) => input.value.replaceAll(",", " "));
+      typedNames[seat - 1] = target.value;
+      const names = typedNames.map((name) => name.replaceAll(",", " "));
       // One name is enough: the other seat goes by its colour.
       options.names = names.some((name) => name.trim()) ? names.map((name, index) => name.trim() ? name : colourName(index + 1)).join() : null;
     };
-    const value = typed[seat - 1] === colourName(seat) ? "" : typed[seat - 1];
     return h("label", h(`span.eyebrow.${COLOURS[seat]}`, colourName(seat)),
-      h("input", { placeholder: say("name"), autocomplete: "off", value, oninput }));
+      h("input", { placeholder: say("name"), autocomplete: "off", value: typedNames[seat - 1], oninput }));
   };
   return [
     h("div.row.names", SEATS.map(field)),

@@ -1,9 +1,12 @@
 // One tap for each card and chip, and corrections.
 
-import { button, form, h, range, redraw, send, stepper, tap } from "/shell.js";
+import { BOUNCE_MS, button, form, h, range, redraw, send, stepper, tap } from "/shell.js";
 import { watchChip } from "./chips.js";
 import { timeLeft } from "./stage.js";
 import { CHAPTERS, ROWS, fieldName, rowName, say } from "./words.js";
+
+// The panel counts every press of these, since two alike often come in a row.
+const IN_RUNS = { doubleTapMs: BOUNCE_MS };
 
 let draft = {};
 
@@ -12,8 +15,10 @@ const heading = (title, aside, colour) => h("header", h("h2.eyebrow", { class: c
 export function cards({ state, game: { details } }) {
   const steps = (who, colour) => h("section", heading(say(who), say(`${who}_hint`), colour),
     h("div.row.steps", range(1, 5).map((count) =>
-      tap(`${who} ${count}`, { class: colour, "aria-label": `${say(who)} +${count}` }, count))));
-  const move = (command, id, count, off) => tap(command, { off }, say(id), " ", h("small", say(`${id}_hint`, { count })));
+      tap(`${who} ${count}`, {
+        class: colour, "aria-label": `${say(who)} +${count}`, ...(who === "pursuer" && IN_RUNS),
+      }, count))));
+  const move = (command, id, count, off) => tap(command, { off, ...IN_RUNS }, say(id), " ", h("small", say(`${id}_hint`, { count })));
   const { task } = details.book[CHAPTERS[state.chapter - 1]];
   return h("div.cards.stack", steps("witness", "blue"), steps("pursuer", "red"),
     h("section", heading(say("other_cards"), say("open_count", { count: state.open })),
