@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import TABLET
 
 SHORT = (360, 400)
-KEY_WEST = ("new keywest names=Ann,Ben,Cat", "adjust 1 cash=+20")
+KEY_WEST = "new keywest names=Ann,Ben,Cat"
 
 # A field that loses the focus even for an instant has lost its on-screen keyboard.
 COUNT_BLURS = "field => { window.blurs = 0; field.addEventListener('blur', () => blurs++); }"
@@ -60,14 +60,15 @@ def test_a_name_that_begins_like_the_seats_colour_is_not_wiped(served, phones):
 
 
 def test_a_bid_outlasts_other_bids_and_a_change_of_cash(served, phones):
-    served.daemon.send(*KEY_WEST)
-    phone = phones(served.url).tap("Ann").answered()
+    served.daemon.send(KEY_WEST)
+    phone = redrawn(phones(served.url).tap("Ann").answered(), served, "adjust 1 cash=+20")
     type_around(phone, "Type a bid", lambda: redrawn(phone, served, "bid 2 3", "adjust 1 cash=-5"), "02", "5")
-    phone.tap("Bid $25").sees("Your bid is sealed $25")
+    phone.tap("Bid $25").sees("Your bid is sealed")
+    assert served.daemon.send("bid 3 1")["said"][0].count("25") == 1
 
 
 def test_a_count_of_tiles_outlasts_a_new_order_of_the_kinds(served, phones):
-    served.daemon.send(*KEY_WEST, "tiles 2 pearl 1")
+    served.daemon.send(KEY_WEST, "tiles 2 pearl 1")
     phone = phones(served.url).tap("Ann", "Tiles")
     for kind in ("mango", "lime"):
         phone.page.get_by_label("New kind of tile").fill(kind)
@@ -144,7 +145,7 @@ def test_a_select_keeps_its_choice_and_a_list_moves_round_it(served, phones):
     [
         (("new safehouse", "start", *["lay", "drop"] * 4), "witness 1"),
         (("new chase", *["start", "end hideout", "fault both"] * 4, "start"), "pause"),
-        ((*KEY_WEST, *["adjust 1 points=+1"] * 8), "adjust 2 points=+1"),
+        ((KEY_WEST, *["adjust 1 points=+1"] * 8), "adjust 2 points=+1"),
     ],
     ids=("safehouse", "chase", "keywest"),
 )
