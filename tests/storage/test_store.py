@@ -8,7 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from companion.engine.move_log import Step
 from companion.host import worker
@@ -111,6 +111,7 @@ def test_any_game_comes_back_as_it_was(script):
             for number, line in enumerate([*script, "resume", "pause"]):
                 box.run(line), twin.run(line)
                 assert number % 10 or box.stored() is None
+            assume(not (box.table.session and box.table.session.is_practice))  # which is never stored
         with switched_on(path) as again:
             assert again.state == box.state == twin.state
             assert again.snapshot()[::2] == box.snapshot()[::2]

@@ -92,8 +92,8 @@ def test_undo_stops_the_footsteps(room):
 def test_the_menus_volume_governs_everything_and_outlives_a_restart(room):
     tape = room.switch_on(LOUD).tape
     game = "new safehouse interval=3; start; wait 1; pursuer 2; wait 1; status; wait 3; pause; wait 0.5"
-    room.play("wait 1; wait 4")
-    loud = room.play(game).tape.samples(5, 10)
+    room.play("wait 15")  # a new box's greeting offers the guided game
+    loud = room.play(game).tape.samples(15, 20)
     room.play("hold start; key blue4; key blue4; key blue4; key blue4; wait 1")
     assert room.daemon.stop()
     began = room.switch_on(LOUD).play("wait 5").tape.seconds

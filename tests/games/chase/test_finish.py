@@ -6,6 +6,8 @@ from companion.host.timers import MILLISECOND
 from companion.sdk.keys import BLUE, RED
 from tests.games.chase.match import chase, rounds, wins
 
+UNDO_KEYS = ("undo", "hold undo", "chord undo")
+
 
 def slap(game, key, edge_ms, source="panel"):
     game.controls.key_down(source, key, round(edge_ms * MILLISECOND))
@@ -95,7 +97,7 @@ def test_white_3_tells_the_time_and_held_ends_the_round():
     game = chase("start; wait 61")
     assert game.said("key white3") == "Round 1. Blue is the fugitive. Time: 1 minute 1 second."
     game.play("hold white3").shows(ending="markers")
-    assert set(game.controls.legend()) == {"white1", "white2", "start", "hold start", "undo", "hold undo"}
+    assert set(game.controls.legend()) == {"white1", "white2", "start", "hold start", *UNDO_KEYS}
 
 
 @pytest.mark.parametrize(
