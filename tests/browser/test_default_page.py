@@ -60,6 +60,16 @@ def test_the_guides_example_is_played_from_the_lobby_to_the_archive(daemons, wit
     phone.sees("red pulls", "Download script")
 
 
+def test_an_entry_is_corrected_in_a_game_with_no_page_and_no_choices(daemons, with_fourth_game, phones):
+    box = Served(daemons, cwd=with_fourth_game)
+    phone = phones(box.url).tap("Tug of War", "Set up the game").sees("Ready")
+    box.daemon.send("start", "pause", "pull red")
+    phone.tap("Moves").page.locator(".moves button").click()
+    expect(phone.page.get_by_label("Type a move")).to_have_value("pull red")
+    phone.page.get_by_label("Type a move").fill("pull blue")
+    phone.tap("Check").sees("Blue is ahead.").tap("Confirm").sees("Corrections", "blue pulls, not red pulls")
+
+
 def test_a_refused_move_comes_back_to_be_corrected(pageless, phones):
     pageless.daemon.send("new safehouse", "start")
     phone = enter(phones(pageless.url), "witness 6").sees("takes 1 to 5")

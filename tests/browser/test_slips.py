@@ -153,8 +153,9 @@ def test_games_put_away_are_told_apart_and_the_one_in_play_has_no_delete(playing
 
 
 def test_notices_name_the_phones_own_button(served, phones):
-    served.daemon.send("new safehouse interval=1 runs=1", "start")
+    served.daemon.send("new safehouse level=2 interval=1 runs=1", "start")
     phone = phones(served.url).tap("Undo the horn").sees("with a horn due", "then tap Resume.")
+    assert phone.page.locator(".news").evaluate("news => news.scrollHeight <= news.clientHeight")
     expect(phone.button("Resume")).to_be_visible()
     expect(phone.open_box().key("Start: Resume")).to_be_visible()
     assert "press start" in served.tap("status").json()["said"][-1]

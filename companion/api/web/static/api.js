@@ -2,6 +2,7 @@
 
 import { app, recall, redraw, remember, t, tell } from "./app.js";
 import { noteCommand } from "./double-taps.js";
+import { needsWarning, warn } from "./redo-warning.js";
 
 const TAP_LIFE_MS = 2000;
 const PATIENCE_MS = 7000; // the box may wait five seconds for its disk
@@ -99,8 +100,11 @@ let lastTap = Promise.resolve(true);
  * One tap. Its id makes it safe to send again.
  * @param {string} command
  * @param {Conditions} conditions
+ * @returns {Promise<boolean>} Whether it was accepted.
  */
-export function send(command, { asSeen, exceptOwn, phases } = {}) {
+export function send(command, conditions = {}) {
+  if (needsWarning(command)) return warn().then((goOn) => goOn && send(command, conditions));
+  const { asSeen, exceptOwn, phases } = conditions;
   const revision = asSeen ? app.table?.revision : null;
   const until = pulse.now + sincePulse() + TAP_LIFE_MS;
   const body = JSON.stringify({ command, id: randomId(), until, revision, except_own: exceptOwn, phases });

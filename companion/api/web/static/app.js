@@ -29,6 +29,7 @@
  * @property {number | null} next_horn In seconds on the game clock.
  * @property {string | null} undo
  * @property {string | null} redo
+ * @property {number} undone How many entries a new move would discard.
  * @property {string | null} shift_key
  * @property {string[]} set_up
  */

@@ -3,7 +3,7 @@
 import { change, fetched, request, send } from "./api.js";
 import { app, clockFace, go, t, tell } from "./app.js";
 import { h } from "./dom.js";
-import { moveList } from "./moves.js";
+import { correctionList, moveList } from "./moves.js";
 import { withPage } from "./pages.js";
 import { button, card } from "./widgets.js";
 
@@ -79,6 +79,7 @@ export function review() {
         h("h1", ending ?? openState(record)), note(numberAndDate(record)), standing(record)),
       actions(record),
       story(record.id),
+      correctionList(record.corrections),
       card(t("web.view.moves"), moveList(record.moves)));
   });
 }

@@ -53,15 +53,17 @@ function transport(table) {
 
 export function dock() {
   const { table, news, online, place } = app;
-  const hasTransport = table && ["play", "moves"].includes(place.view);
+  const hasTransport = table && ["play", "moves", "correction"].includes(place.view);
   const playing = hasTransport && !table.at_menu;
   const problem = news.kind === "refusal" || news.kind === "busy";
   const atBox = online && place.view === "box";
   const lines = atBox && table && !table.running && !news.lines.length ? table.standing : news.lines;
   const counting = online && table?.counting_in && news.kind === "count";
+  // News would cover the buttons of a correction.
+  const showsNews = problem || atBox || news.kind === "seats" || (online && playing && place.view !== "correction");
   return h("footer", { class: playing && "playing" },
     h("div.notices",
-      h("p.news", { role: "status", class: problem && "problem" }, (problem || atBox || news.kind === "seats" || (online && playing)) && lines.join(" ")),
+      h("p.news", { role: "status", class: problem && "problem" }, showsNews && lines.join(" ")),
       h("div", { role: "alert" }, !online && h("p.offline", t(table ? "web.offline" : "web.connecting")))),
     hasTransport && transport(table),
     counting && h("p.count", { "aria-hidden": true }, lines.find((line) => line.endsWith("…"))));

@@ -4,6 +4,7 @@ import { elapsed, loadCatalogue } from "./api.js";
 import { app, go, recall, redraw, remember, t } from "./app.js";
 import { archive, review, story } from "./archive.js";
 import { consent } from "./consent.js";
+import { correction } from "./correction.js";
 import { dock } from "./dock.js";
 import { h, patch } from "./dom.js";
 import { shieldFinger } from "./double-taps.js";
@@ -15,12 +16,13 @@ import { lobby } from "./lobby.js";
 import { moves } from "./moves.js";
 import { withPage } from "./pages.js";
 import { panel } from "./panel.js";
+import { redoWarning } from "./redo-warning.js";
 import { soundIsOn, switchSound } from "./sound.js";
 import { follow } from "./stream.js";
 import { button, icon } from "./widgets.js";
 
-const VIEWS = { play, box: panel, moves, archive, help, review, new: lobby };
-const TAB_OF = { review: "archive", new: "play" };
+const VIEWS = { play, box: panel, moves, correction, archive, help, review, new: lobby };
+const TAB_OF = { correction: "moves", review: "archive", new: "play" };
 const TABS = {
   play: "M9 3h11v15H9zM5 7v14h11",
   box: "M3 5h18v14H3zm4 4h10M7 14h1m3.5 0h1m3.5 0h1",
@@ -68,6 +70,7 @@ function frame() {
       table && lessonTask(table),
       table && h("div.view", { key: view }, VIEWS[view](table))),
     consent(),
+    redoWarning(),
     dock());
 }
 

@@ -11,6 +11,8 @@ import { button, form, icon, tap } from "./widgets.js";
 
 /** @typedef {import("./app.js").Snapshot} Snapshot */
 
+export const PLAIN_TEXT = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+
 /** @param {string} key */
 function characterFor(key) {
   const { presses } = app.catalogue.keyboard;
@@ -76,8 +78,7 @@ async function sendLine({ line }) {
  * @param {import("./dom.js").View} [submitButton]
  */
 export function commandField(label, submitButton) {
-  const plainText = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  const field = h("input", { name: "line", placeholder: label, "aria-label": label, enterkeyhint: "send", ...plainText });
+  const field = h("input", { name: "line", placeholder: label, "aria-label": label, enterkeyhint: "send", ...PLAIN_TEXT });
   return form(sendLine, h("div.command", field, submitButton));
 }
 

@@ -11,6 +11,7 @@ const RETRY_MS = 300;
 const SHORT_TRY_MS = 700;
 const LONG_TRY_MS = 3500;
 const LONG_TRY_EVERY = 8;
+const NOTICE_CHARACTERS = 170; // four lines on a small phone
 
 /** A stream that connects again by itself for as long as it is wanted. */
 class Stream {
@@ -114,10 +115,19 @@ function onTable(table) {
   onPulse(table);
 }
 
+/**
+ * What to do next comes last, and must not be cut off. So a long notice leaves out where things stand.
+ * @param {string[]} lines
+ */
+function fitted(lines) {
+  const rest = lines.filter((line) => !app.table?.standing.includes(line));
+  return lines.join(" ").length > NOTICE_CHARACTERS && rest.length ? rest : lines;
+}
+
 /** @param {{public: string[], about_seats: boolean, cues: string[], phrase: unknown}} news */
 function onNews(news) {
   // Not `said`, which would show a seat's secret to whoever is looking at its phone.
-  if (news.public.length) tell(news.public, news.about_seats ? "seats" : news.cues[0]);
+  if (news.public.length) tell(fitted(news.public), news.about_seats ? "seats" : news.cues[0]);
   play(news);
 }
 
