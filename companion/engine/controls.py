@@ -179,7 +179,7 @@ class Controls:
         if key == "start" and self._has_just_ended(is_typed=edge is None):
             raise Ignored("just_ended")
         if key == "undo" and self._steps_back(source):
-            return self.stepping_back.step()
+            return self.stepping_back.begin(source)
         if key == "start" and table.under_way:
             self._pausing.add(source)
             self._start_locked_until = table.now + LOCKOUT
@@ -228,10 +228,12 @@ class Controls:
     def _press(self, source: str, press: Press, edge: int | None = None) -> list[Event]:
         table, session, panel = self.table, self.table.session, self._panels[source]
         self.menu.tutor.check_press(press)
-        if table.entry_shown:
-            return self.stepping_back.press(press)
         if press.key in self.borrowed:
             return self.borrowed[press.key][1](source)
+        if table.entry_shown and source == self.stepping_back.source:
+            events = self.stepping_back.press(press)
+            panel.note_tap(press.key, table.now)  # so that a double tap doesn't also enter a move
+            return events
         if press.key == "start" and (press.held or not self._game_takes_start()):
             return self._start_key(press.held)
         if session is None or table.at_menu:

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from companion.engine.move_log import MoveLog
+from companion.engine.move_log import Correction, MoveLog
 from companion.host.timers import SECOND
 from companion.sdk import Json
 
@@ -22,7 +22,7 @@ def listing(log: MoveLog, before: int | None = None) -> Json:
         }
         for place, step in list(enumerate(log.steps[:end]))[-STEPS_LISTED:]
     ]
-    corrections = [log.describe_correction(one) for one in log.corrections[-STEPS_LISTED:]]
+    corrections = [log.describe_correction(one) for one in _where_they_are_now(log.corrections)]
     return {"moves": moves, "more": end > STEPS_LISTED, "corrections": corrections}
 
 
@@ -38,3 +38,13 @@ def entry(log: MoveLog, number: int) -> Json:
         if str(move) != step.text
     ]
     return {"said": log.describe(place), "command": step.text, "choices": choices}
+
+
+def _where_they_are_now(corrections: list[Correction]) -> list[Correction]:
+    """An entry that is inserted or removed moves those after it."""
+    moved: list[Correction] = []
+    for later in corrections:
+        by = (later.was is None) - (later.now is None)
+        after = later.place + (later.was is not None)
+        moved = [one._replace(place=one.place + by) if one.place >= after else one for one in moved] + [later]
+    return moved

@@ -71,14 +71,39 @@ def _correction(session: Session, command: Correct) -> Job:
     ):
         raise Refusal("secrets_pending")
     move = move and session.with_dice(before.state, move)
+    is_revealed = own and not held(session.state)
+    later = _open_entries(log, proposed.place) if is_revealed else []
 
     def job(draft: MoveLog) -> Event:
-        told = draft.correct(number, move, inserts)
+        told = _tried_in_the_open_first(draft, number, move, inserts)
         if set(held(draft.position.state)) - own != others:
             raise Refusal("would_move_secrets")
+        if is_revealed:  # so it may be told, but it must not hand the later entries to other seats
+            if _open_entries(draft, proposed.place) != later:
+                raise Refusal("would_change_owners")
+            if proposed.was and proposed.now:
+                return Event("entry_resealed", number=number, now=proposed.now.text)
         return told
 
     return job
+
+
+def _tried_in_the_open_first(log: MoveLog, number: int, move: object, inserts: bool) -> Event:
+    """Which entry fails is told only if no secret decides it."""
+    if (unlimited := log.game.secrets.unlimited) is None:
+        return log.correct(number, move, inserts)
+    trial, place = log.copy(), log.place_of(number)
+    trial.positions[place] = trial.positions[place]._replace(state=unlimited(trial.positions[place].state))
+    trial.correct(number, move, inserts)
+    try:
+        return log.correct(number, move, inserts)
+    except Refusal:
+        raise Refusal("secret_limit") from None
+
+
+def _open_entries(log: MoveLog, first: int) -> list[str]:
+    places = range(first, len(log.steps))
+    return [repr(log.describe(at)) for at in places if not log.sealed_for(log.steps[at], log.positions[at])]
 
 
 def _revise(
@@ -99,7 +124,8 @@ def _revise(
             draft.rewrite(horns, kept=len(draft.steps))
             draft.undone.clear()
         table.forget_recent_moves()
-        return [*table.change(lambda session: settle(session, draft, told, table.now)), *then()]
+        events, going_on = table.change(lambda session: settle(session, draft, told, table.now)), then()
+        return [*(event for event in events if not (going_on and event.id == "still_paused")), *going_on]
 
     if steps < LONG_REPLAY or table.background is None:
         return take(partial(job, draft))

@@ -170,9 +170,11 @@ class Session:
     def after_undo(self, log: MoveLog, what: Event, now: int) -> list[Event]:
         """This and the next two take up the log that has been revised, and see to the clock."""
         self.clock.started |= isinstance(self.timing, Live)  # back from a lap that was only ready
+        if log.undone and log.undone[-1].is_correction:
+            return [Event("undone", what=what), *self._take_up(log, now)]
         ended, self.log = self.log.position.lap.ended, log
         reopens_lap = self.game.review.lap_words and log.position.lap.ended is None
-        if reopens_lap and ended is not None and log.undone and not log.undone[-1].is_correction:
+        if reopens_lap and ended is not None and log.undone:
             # The time since its end belonged to later laps, which are gone.
             log.undone[-1] = log.undone[-1]._replace(elapsed=self.clock.banked)
             self.clock.stop(ended)

@@ -71,6 +71,8 @@ class Secrets(Generic[State, Move]):
     """The seats whose secret a move enters."""
     held: Callable[[State], Collection[int]] = field(default=lambda state: (), kw_only=True)
     """The seats whose sealed move is waiting to be revealed."""
+    unlimited: Callable[[State], State] | None = field(default=None, kw_only=True)
+    """The same state, but with no secret, such as a seat's cash, that could make the rules refuse a move."""
     undone_with: Callable[[Iterator[Moment[State]]], Collection[int]] = lambda latest_first: ()
     """Earlier steps that go when the latest is undone, each by how far back it lies."""
     roll_dice: Callable[[State, Move, int], Move] = lambda state, move, chance: move

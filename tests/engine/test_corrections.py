@@ -189,3 +189,7 @@ def test_any_accepted_correction_equals_the_game_entered_that_way_and_undo_resto
         assert (entered.state, story(entered)) == (game.state, story(game))
         game.play("undo")
         assert (game.record().steps, game.table.session.state) == (before.steps, state)
+
+
+def test_undoing_a_correction_leaves_a_round_ready_that_was_ready():
+    chase("start; end capture; fault both; correct 1 to end hideout; undo").shows(phase="ready")

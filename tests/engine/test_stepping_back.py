@@ -74,8 +74,22 @@ def test_a_paused_or_finished_game_is_not_started_by_it():
     )
 
 
-def test_a_move_from_a_phone_ends_it():
-    safehouse("lay; key white3+undo; witness 2; key red1").shows(open=0, witness=2, pursuer=-8)
+@pytest.mark.parametrize("line", ["witness 2", "key blue2"])
+def test_a_move_from_someone_else_ends_it_aloud_and_the_game_goes_on(line):
+    game = safehouse("pursuer 5; key white3+undo")
+    game.send(line, "phone")
+    assert "nothing_corrected" in game.told("wait 3")
+    game.shows(phase="running", witness=2, pursuer=-4)
+
+
+def test_it_gives_up_after_half_a_minute():
+    safehouse("pursuer 5; key white3+undo; wait 33; key red1").shows(phase="running", pursuer=-3)
+
+
+def test_a_double_tap_on_the_right_key_corrects_once_and_nobody_is_told_to_press_start():
+    game = safehouse("witness 2; lay; key white3+undo+undo")
+    assert "still_paused" not in game.told("key blue3; wait 0.06")
+    assert game.refused("key blue3") == "double_tap"
 
 
 def test_a_chase_verdict_is_corrected_by_its_key():

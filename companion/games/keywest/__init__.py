@@ -4,7 +4,21 @@ from pathlib import Path
 
 from companion.sdk import Choice, Game, Guide, Keys, Lights, Names, Number, Page, Review, Secrets, Sound
 
-from . import actions, auction, calculate, help, keys, manual, parsing, report, review, rules, scene, slips
+from . import (
+    actions,
+    auction,
+    calculate,
+    help,
+    keys,
+    ledger,
+    manual,
+    parsing,
+    report,
+    review,
+    rules,
+    scene,
+    slips,
+)
 
 _EVENTS_BY_CUE = {
     "card": ("has_bid", "has_bid_again", "share_taken", "planted", "tiles_set", "adjusted", "removed"),
@@ -45,6 +59,7 @@ GAME = Game(
         auction.undone_with,
         actions.roll_dice,
         held=auction.held,
+        unlimited=ledger.unlimited,
         guarded=report.with_secrets,
     ),
     manual=manual.MANUAL,

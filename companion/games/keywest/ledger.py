@@ -41,6 +41,12 @@ def earn(state: State, seat: int, *, cash: int = 0, points: int = 0, cigars: int
     )
 
 
+def unlimited(state: State) -> State:
+    for seat in state.seats:
+        state = state.with_player(seat, cash=10**9)
+    return state
+
+
 def place(state: State, seat: int, disc: Disc) -> State:
     check_disc(disc)
     if len(discs := state.player(seat).discs) == DISCS:

@@ -56,3 +56,31 @@ def test_a_phone_cannot_rewrite_another_seats_bid(served, line):
         409,
     ]
     assert served.tap("correct 2 to bid 2 5", "phone2").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "script", ["bid 1 3; bid 2 4", "bid 1 2; bid 1 15; bid 2 4; bid 3 1; key white3+undo"]
+)
+def test_keys_belong_to_no_seat_and_correct_no_bid(script):
+    assert keywest(f"{script}; key white3+undo+undo").refused("hold start") == "sealed_entry"
+
+
+def test_a_revealed_bid_is_corrected_aloud_and_hands_no_action_to_another_seat():
+    game = keywest("bid 1 3; bid 2 4; bid 3 5; act 6 cash; act 1")
+    assert game.refused("correct 1 to bid 1 6") == "would_change_owners"
+    assert game.said("correct 1 to bid 1 2").startswith("Corrected entry 1: bid 1 2.")
+
+
+def test_a_refusal_does_not_depend_on_a_seats_cash():
+    game = keywest("bids 0 0 0; adjust 3 points=+1; adjust 3 points=-1")
+    lines = [f"correct 2 to adjust 2 cash=-{dollars}" for dollars in (20, 21)]
+    assert len({TRANSLATOR.say(game.run(line).refusal) for line in lines}) == 1
+    assert game.refused("correct 2 insert adjust 2 cash=-21") == "secret_limit"
+
+
+def test_a_correction_still_names_its_player_after_later_inserts():
+    game = keywest("bids 0 0 0; act 6 cash; act 1; act 2; act 3; act 4; correct 5 to act 6 cash")
+    port = TablePort("web", game.controls)
+    before = TRANSLATOR.say(port.snapshot().moves(None)["corrections"][0])
+    game.play("correct 2 insert bridge 1; correct 2 insert bridge 2")
+    assert TRANSLATOR.say(port.snapshot().moves(None)["corrections"][0]) == before
