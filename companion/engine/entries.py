@@ -32,12 +32,13 @@ def entry(log: MoveLog, number: int) -> Json:
     step, before = log.steps[place], log.positions[place]
     if log.sealed_for(step, before):
         return {"said": log.describe(place), "command": None, "choices": []}
-    choices = [
-        {"command": str(move), "said": log.game.describe(before.state, move)}
-        for move in log.game.guide.alternatives(before.state, log.parse(step.text))
-        if str(move) != step.text
-    ]
-    return {"said": log.describe(place), "command": step.text, "choices": choices}
+    said, choices = log.describe(place), []
+    for move in log.game.guide.alternatives(before.state, log.parse(step.text)):
+        if (command := str(move)) != step.text:
+            what = log.game.describe(before.state, move)
+            # If the words leave out what differs, the command shows it.
+            choices.append({"command": command, "said": command if repr(what) == repr(said) else what})
+    return {"said": said, "command": step.text, "choices": choices}
 
 
 def _where_they_are_now(corrections: list[Correction]) -> list[Correction]:

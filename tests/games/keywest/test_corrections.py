@@ -84,3 +84,11 @@ def test_a_correction_still_names_its_player_after_later_inserts():
     before = TRANSLATOR.say(port.snapshot().moves(None)["corrections"][0])
     game.play("correct 2 insert bridge 1; correct 2 insert bridge 2")
     assert TRANSLATOR.say(port.snapshot().moves(None)["corrections"][0]) == before
+
+
+def test_an_action_is_offered_with_one_part_changed():
+    game = keywest("bids 0 0 0; bridge 1; act 3 hotel=1:2 run=4")
+    choices = TablePort("web", game.controls).snapshot().entry(3)["choices"]
+    offered = [choice["said"] for choice in choices]
+    assert {"act 3 hotel=1:3 run=4", "act 3 hotel=2:2 run=4", "act 3 hotel=1:2 run=6"} < set(offered)
+    assert offered == [choice["command"] for choice in choices] == list(dict.fromkeys(offered))
