@@ -213,16 +213,18 @@ class Table:
         session = self.require_game()
         if game != session.game.name:
             raise Refusal("other_game", game=Event(f"{game}.title"))
-        log.debug("Move from %r: %r", source, str(move).split()[0] if session.has_secrets else str(move))
+        written = str(move)
+        if log.isEnabledFor(logging.DEBUG):
+            log.debug("Move from %r: %r", source, written.split()[0] if session.has_secrets else written)
         recent = {text: seen for text, seen in self._recent_moves.items() if self.now < seen.until}
-        if (seen := recent.get(str(move))) and seen.source != source:
+        if (seen := recent.get(written)) and seen.source != source:
             raise Ignored("entered_already", what=seen.what)
         phase, before = session.phase, session.state
         events = session.move(move, self.now)
         self._changed()
         # "Someone has just entered that" would confirm a guess at a secret.
         if not session.game.secrets.sealed_for(before, move):
-            recent[str(move)] = _Entered(
+            recent[written] = _Entered(
                 source, self.now + SAME_CARD_WINDOW, session.game.describe(before, move)
             )
         self._recent_moves = recent

@@ -25,7 +25,7 @@ from companion.sdk.scene import (
 )
 
 from .book import COLUMNS, ROWS, Book
-from .state import State
+from .state import State, still_white
 from .suspense import WARNING, warning_time
 
 ZONES = ("track", "clock", "case")
@@ -59,7 +59,7 @@ def scene(state: State, clock: Reading, sizes: Mapping[str, int]) -> Scene:
     if "clock" in sizes and state.timed:
         zones["clock"] = _hourglass(state, clock, sizes["clock"])
     if "case" in sizes and state.has_case:  # last, because by default it lies on the track
-        zones["case"] = _case(state, sizes["case"])
+        zones["case"] = _case(state.dark_chips, sizes["case"])
     return zones
 
 
@@ -145,15 +145,16 @@ def _hourglass(state: State, clock: Reading, length: int) -> Zone:
     return Zone(pixels + [BLACK] * (length - len(pixels)))
 
 
-def _case(state: State, length: int) -> Zone:
+@lru_cache(maxsize=4)
+def _case(dark_chips: frozenset[tuple[int, int]], length: int) -> Zone:
     """One LED for each chip where there is room, else one for each row, marked with its white chips."""
     cells: list[Colour] = []
     if length >= len(ROWS) * COLUMNS:
-        for white in state.white_chips:
+        for white in still_white(dark_chips):
             lit, rest = _SOLVED_ROW if len(white) == 1 else _OPEN_ROW
             cells += [lit if column in white else rest for column in range(1, COLUMNS + 1)]
         return spread(cells, length)
-    counts = [len(white) for white in state.white_chips]
+    counts = [len(white) for white in still_white(dark_chips)]
     cells = [GREEN if count == 1 else dimmed(WHITE, 0.35) if count else BLACK for count in counts]
     marks = ((leds[0], str(count)) for leds, count in zip(slots(len(ROWS), length), counts, strict=True))
     return spread(cells, length)._replace(marks=tuple(marks))

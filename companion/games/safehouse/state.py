@@ -52,9 +52,7 @@ class State:
 
     @property
     def white_chips(self) -> list[list[int]]:
-        """For each row, the columns that are still white."""
-        columns = range(1, COLUMNS + 1)
-        return [[c for c in columns if (row, c) not in self.dark_chips] for row in range(1, len(ROWS) + 1)]
+        return still_white(self.dark_chips)
 
     @property
     def case_solved(self) -> bool:
@@ -66,3 +64,9 @@ class State:
 
     def remaining(self, elapsed: int) -> int:
         return max(0, self.runs * self.interval - elapsed)
+
+
+def still_white(dark_chips: frozenset[tuple[int, int]]) -> list[list[int]]:
+    """For each row, its columns."""
+    columns = range(1, COLUMNS + 1)
+    return [[c for c in columns if (row, c) not in dark_chips] for row in range(1, len(ROWS) + 1)]
